@@ -1,0 +1,1 @@
+"""What an instructor writes: course.toml, the notebooks and the solutions."""
