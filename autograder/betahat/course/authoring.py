@@ -1,0 +1,112 @@
+"""What a lesson's author declares in `solutions/`. docs/authoring.md is the manual."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from betahat.student.answers import Tolerance
+from betahat.student.inputs import Stream
+
+__all__ = ["Case", "Exercise", "Guess", "Stream", "Tolerance", "Written", "mistake", "variant"]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Case:
+    """One call. `about` completes the sentence "It is wrong on …", and students see it."""
+
+    def __init__(
+        self,
+        about: str,
+        *args: Any,
+        tolerance: Tolerance | None = None,
+        raises: type[Exception] | None = None,
+        max_bytes: int = 0,
+        facts: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.about, self.args, self.tolerance = about, args, tolerance
+        self.raises, self.max_bytes, self.facts = raises, max_bytes, dict(facts or {})
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A function to write. Its solution is the function of the same name in solution.py."""
+
+    name: str
+    # Drawn once from a fixed seed for the notebook, and once from the secret seed for grading.
+    cases: Callable[[np.random.Generator], Sequence[Case]]
+    # Gives the right answer by another route than the solution's.
+    oracle: Callable[..., Any]
+    # Completes the sentence "It should be …".
+    returns: str
+    hints: Sequence[str] = ()
+    walkthrough: str = ""
+    off_limits: Sequence[str] = ()
+    stretch: bool = False
+    # Each of these three takes a case's arguments.
+    tolerance: Tolerance | Callable[..., Tolerance] = Tolerance()
+    labels: Callable[..., Sequence[str]] | None = None
+    facts: Callable[..., Mapping[str, Any]] | None = None
+    # Each of these two is a function of (answer, case) in public.py.
+    summarise: Callable[[Any, Any], Any] | None = None
+    explain: Callable[[Any, Any], str | None] | None = None
+
+
+@dataclass(frozen=True)
+class Guess:
+    """A multiple-choice question. Each letter maps to what is said to those who pick it."""
+
+    name: str
+    right: str
+    choices: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Written:
+    name: str
+    model_answer: str
+    marking_guide: str
+
+
+@dataclass(frozen=True)
+class Sample:
+    """An answer as a student might write it: a mistake if it has a message, else right."""
+
+    exercise: str
+    function: Callable[..., Any]
+    message: str = ""
+    credit: float = 1.0
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+
+def mistake(exercise: str, credit: float) -> Callable[[Function], Function]:
+    """Declare a wrong answer. Its docstring is what a student who makes it is told."""
+
+    def declare(function: Function) -> Function:
+        message = " ".join((inspect.getdoc(function) or "").split())
+        if not message or not 0 <= credit < 1:
+            raise ValueError(
+                f"{function.__name__} needs a docstring, and a credit from 0 to below 1"
+            )
+        vars(function)["sample"] = Sample(exercise, function, message, credit)
+        return function
+
+    return declare
+
+
+def variant(exercise: str) -> Callable[[Function], Function]:
+    """Declare a right answer that is built differently from the solution."""
+
+    def declare(function: Function) -> Function:
+        vars(function)["sample"] = Sample(exercise, function)
+        return function
+
+    return declare

@@ -1,0 +1,1 @@
+"""From a course to its keys, nbgrader notebooks and hand-outs, with proof that they work."""

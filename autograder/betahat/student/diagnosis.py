@@ -1,0 +1,228 @@
+"""From a function's replies to a verdict, in the order that a teaching assistant would look."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from betahat.student import crashes, shortcuts
+from betahat.student.answers import Tolerance, describe, flat
+from betahat.student.comparison import side_by_side
+from betahat.student.explanation import explain, where_it_works
+from betahat.student.key import FunctionKey, KnownMistake, RecordedCase
+from betahat.student.reply import Reply
+from betahat.student.verdict import Verdict, listed
+
+CREDIT_FOR_CHANGING_INPUT = 0.75
+CREDIT_FOR_HOARDING = 0.25
+
+
+@dataclass(frozen=True)
+class Evidence:
+    key: FunctionKey
+    raw: list[Reply]
+    # Calls the function again, with the given notebook variables taken away.
+    call_without: Callable[[list[str], RecordedCase], Reply]
+
+    @cached_property
+    def replies(self) -> list[Reply]:
+        return [self.key.comparable(*pair) for pair in zip(self.raw, self.key.cases)]
+
+    @cached_property
+    def failing(self) -> list[int]:
+        pairs = enumerate(zip(self.key.cases, self.replies))
+        return [at for at, (case, reply) in pairs if not case.accepts(reply)]
+
+    @cached_property
+    def crashed(self) -> list[int]:
+        return [at for at in self.failing if self.replies[at].kind == "crashed"]
+
+    @cached_property
+    def always_the_same(self) -> bool:
+        values = [reply.value for reply in self.raw if reply.kind == "returned"]
+        exact = Tolerance(0, 0)
+        return len(values) == len(self.raw) > 2 and all(exact.same(v, values[0]) for v in values)
+
+    def verdict(self, outcome: str, message: str, credit: float = 0, **more: Any) -> Verdict:
+        return Verdict(self.key.name, outcome, credit, message, **more)
+
+    def shown(self, outcome: str, message: str, credit: float = 0, **more: Any) -> Verdict:
+        """A verdict with the first crash, and the first wrong numbers, laid out under it."""
+        wrong = [at for at in self.failing if at not in self.crashed]
+        if self.crashed:
+            more["crash"] = crashes.report(self.key, self.crashed[0], self.raw[self.crashed[0]])
+        if wrong:
+            more["comparison"] = side_by_side(self.key, wrong[0], self.replies[wrong[0]].value)
+        printed = self.raw[self.failing[0]].printed
+        return self.verdict(outcome, message, credit, printed=printed, **more)
+
+
+def diagnose(evidence: Evidence) -> Verdict:
+    for step in (_unfinished, _shortcut, _right, _no_return, _known, _ignores_arguments, _crash):
+        if verdict := step(evidence):
+            return verdict
+    words, explained = explain(evidence.key, evidence.raw, evidence.replies, evidence.failing)
+    return evidence.shown(
+        "wrong",
+        f"{words}{_notebook_remark(evidence)}",
+        explained=explained,
+        output_digest=_digest(evidence.replies),
+    )
+
+
+def _unfinished(evidence: Evidence) -> Verdict | None:
+    reply = evidence.raw[-1]
+    if reply.kind == "waiting":
+        return evidence.verdict("wrong", "")
+    if reply.kind == "stopped":
+        return evidence.verdict("error" if reply.error else "timeout", reply.detail)
+    if reply.kind != "unwritten":
+        return None
+    if reply.line:
+        message = "Your code reaches a `raise NotImplementedError`. Is that line still needed?"
+        return evidence.verdict("unattempted", message, crash=crashes.place(reply))
+    return evidence.verdict("unattempted", "Write it in the cell above, run that cell, then this.")
+
+
+def _shortcut(evidence: Evidence) -> Verdict | None:
+    used = next((reply.shortcut for reply in evidence.raw if reply.shortcut), None)
+    if used == shortcuts.BLINDED:
+        message = "It turns off Python's tracing, so the check cannot see what does the work."
+        return evidence.verdict("shortcut", f"{message} Is a debugger or profiler left in it?")
+    if used is None:
+        return None
+    return evidence.verdict(
+        "shortcut",
+        f"While it runs, it calls on `{used}`, which is off limits in this exercise. "
+        "Comparing with it elsewhere in the notebook is fine. How would you get there from "
+        "the formula?",
+    )
+
+
+def _right(evidence: Evidence) -> Verdict | None:
+    key = evidence.key
+    if evidence.failing:
+        return None
+    for case, reply in zip(key.cases, evidence.replies):
+        if case.overdrawn(reply):
+            return evidence.verdict(
+                "mistake",
+                f"The numbers are right, but on {case.about} it held more than "
+                f"{case.max_bytes / 1e6:.3g} MB at once. What does it keep that it no longer needs?",
+                CREDIT_FOR_HOARDING,
+                mistake="holds_too_much_memory",
+            )
+    for reply in evidence.replies:
+        if 0 <= reply.changed_argument < len(key.parameters):
+            return evidence.verdict(
+                "mistake",
+                f"The numbers are right, but the call changes the caller's "
+                f"`{key.parameters[reply.changed_argument]}`, so a second call would see different "
+                "data. Which line writes into it, and could that line work on a copy?",
+                CREDIT_FOR_CHANGING_INPUT,
+                mistake="changes_its_input",
+            )
+    agrees = "agrees with scikit-learn on" if key.oracle == "scikit-learn" else "passes"
+    return evidence.verdict("correct", f"It {agrees} all {len(key.cases)} cases.", 1.0)
+
+
+def _no_return(evidence: Evidence) -> Verdict | None:
+    returned = [reply for reply in evidence.raw if reply.kind == "returned"]
+    if not returned or any(reply.value is not None for reply in returned):
+        return None
+    message = (
+        f"It gives back `None`, and should give {evidence.key.returns}. "
+        "Printing a result does not hand it to the caller. Does every path end in a `return`?"
+    )
+    return evidence.verdict("mistake", message, mistake="returns_nothing")
+
+
+def _known(evidence: Evidence) -> Verdict | None:
+    known = next((m for m in evidence.key.mistakes if _reproduces(m, evidence)), None)
+    if known is None:
+        return None
+    outcome = "error" if evidence.crashed == evidence.failing else "mistake"
+    return evidence.shown(outcome, known.message, known.credit, mistake=known.name)
+
+
+def _reproduces(known: KnownMistake, evidence: Evidence) -> bool:
+    """A wrong name is worse than none, so the mistake must match on every case."""
+    if [at for at, reply in enumerate(known.replies) if reply] != evidence.failing:
+        return False
+    for at in evidence.failing:
+        theirs, recorded = evidence.replies[at], known.replies[at]
+        if recorded is None or (theirs.kind, theirs.error) != (recorded.kind, recorded.error):
+            return False
+        # With no wrong numbers to go on, only the very same error is evidence enough.
+        if evidence.crashed == evidence.failing and theirs.detail != recorded.detail:
+            return False
+        if not evidence.key.cases[at].tolerance.same(theirs.value, recorded.value):
+            return False
+    return True
+
+
+def _read_from_notebook(evidence: Evidence, names: str) -> str:
+    """One of `names` that the function really reads when it fails."""
+    if not names:
+        return ""
+    reply = evidence.call_without(names.split(), evidence.key.cases[evidence.failing[0]])
+    missed = [name for name in names.split() if f"'{name}'" in reply.detail]
+    return missed[0] if reply.error == "NameError" and missed else ""
+
+
+def _ignores_arguments(evidence: Evidence) -> Verdict | None:
+    key = evidence.key
+    works_once = len(evidence.failing) < len(key.cases)
+    if not (works_once or evidence.always_the_same):
+        return None
+    if name := _read_from_notebook(evidence, evidence.raw[0].notebook_data):
+        message = (
+            f"It reads `{name}` from the notebook, so it cannot follow the data that it is given. "
+            f"Can you write it with only {listed(key.parameters)}?"
+        )
+        # No credit: the variable may as well hold the answer itself.
+        return evidence.shown("mistake", message, mistake="reads_a_notebook_variable")
+    if evidence.always_the_same:
+        message = (
+            f"It gives the same answer on all {len(key.cases)} cases, whatever goes in. "
+            f"Where does the result depend on {listed(key.parameters)}?"
+        )
+        return evidence.shown("mistake", message, mistake="same_answer_for_every_input")
+    return None
+
+
+def _notebook_remark(evidence: Evidence) -> str:
+    first = evidence.raw[0]
+    works_once = len(evidence.failing) < len(evidence.key.cases)
+    name = _read_from_notebook(
+        evidence, first.notebook_numbers if works_once else first.notebook_data
+    )
+    return name and f" It reads `{name}` from the notebook: does that value suit every input?"
+
+
+def _crash(evidence: Evidence) -> Verdict | None:
+    if not evidence.crashed:
+        return None
+    first = evidence.crashed[0]
+    sentences = [
+        where_it_works(evidence.key, evidence.failing, first, "crashes"),
+        crashes.advice(evidence.raw[first]) + _notebook_remark(evidence),
+    ]
+    verdict = evidence.shown("error", " ".join(filter(None, sentences)))
+    return replace(verdict, comparison=None)
+
+
+def _digest(replies: list[Reply]) -> str:
+    def rounded(reply: Reply) -> str:
+        entries = flat(reply.value)[:50]
+        if entries.dtype.kind == "f":
+            noise = 1e-9 * np.nanmax(np.abs(entries), initial=0)
+            entries = np.array([f"{0 if abs(entry) <= noise else entry:.4g}" for entry in entries])
+        return f"{describe(reply.value)}{entries.tolist()}"
+
+    return hashlib.sha256("".join(map(rounded, replies)).encode()).hexdigest()[:12]

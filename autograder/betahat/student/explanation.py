@@ -1,0 +1,141 @@
+"""Saying, from the numbers, what is off about a wrong answer that matches no known mistake."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import numpy as np
+
+from betahat.student.answers import Opaque, conform, describe, flat, leaves
+from betahat.student.comparison import entry_labels
+from betahat.student.key import FunctionKey, RecordedCase
+from betahat.student.patterns import Pair, find_pattern, nearly_right
+from betahat.student.reply import Reply
+from betahat.student.verdict import listed
+
+LAST_RESORT = (
+    "The form is right, but the numbers differ. Can you work a case of three rows by hand, "
+    "and find the first step at which your code departs from it?"
+)
+
+
+def explain(
+    key: FunctionKey, raw: list[Reply], replies: list[Reply], failing: list[int]
+) -> tuple[str, bool]:
+    """The words, and whether they say more than that the numbers differ."""
+    first = failing[0]
+    case = key.cases[first]
+    finding = _wrong_form(key, case, raw[first], replies[first])
+    if not finding:
+        pairs = [pair for at in failing if (pair := _pair(key.cases[at], replies[at]))]
+        pairs = [] if key.summarise else pairs
+        with np.errstate(all="ignore"):
+            finding = find_pattern(pairs)
+            if not finding:
+                place = _which_entries(case, replies[first])
+                cause = _by_author(key, case, raw[first]) or nearly_right(pairs)
+                question = place and "How does your code arrive at the part that differs?"
+                finding = f"{place} {cause or question}".strip()
+    context = where_it_works(key, failing, first, "is wrong")
+    if context and not finding:
+        finding = "What is different about that input?"
+    return f"{context} {finding or LAST_RESORT}".strip(), bool(finding)
+
+
+def where_it_works(key: FunctionKey, failing: list[int], shown: int, verb: str) -> str:
+    passing = [case.about for at, case in enumerate(key.cases) if at not in failing]
+    if not passing:
+        return ""
+    others = f" and {len(passing) - 1} more of the cases" if len(passing) > 1 else ""
+    return f"It is right on {passing[0]}{others}, but {verb} on {key.cases[shown].about}."
+
+
+def _wrong_form(key: FunctionKey, case: RecordedCase, raw: Reply, reply: Reply) -> str:
+    if case.raises:
+        return f"There it returns {describe(raw.value)}. When should it raise `{case.raises}`?"
+    shaped = conform(reply.value, case.expected)
+    if shaped is not None:
+        entries, expected = flat(shaped), flat(case.expected)
+        if entries.dtype.kind == "f" and (~np.isfinite(entries) & np.isfinite(expected)).any():
+            return (
+                "Your result holds NaN or infinity. Does it divide by zero, take the log or root "
+                "of a negative number, grow without end, or let pandas line up two indexes that "
+                "differ?"
+            )
+        return ""
+    size = "" if key.summarise else f" Here that is {describe(case.expected)}."
+    seen = f"You returned {describe(raw.value)}. It should be {key.returns}.{size}"
+    if key.summarise and not isinstance(raw.value, Opaque):
+        return f"{seen} {_by_author(key, case, raw) or 'Which part is missing or extra?'}"
+    return f"{seen} {_shape_question(case, raw)}"
+
+
+def _shape_question(case: RecordedCase, reply: Reply) -> str:
+    given, expected = reply.value, case.expected
+    if not (isinstance(given, np.ndarray) and isinstance(expected, np.ndarray)):
+        return "What does your `return` line hand back, and in what order?"
+    if given.dtype.kind != expected.dtype.kind:
+        return "What does your `return` line hand back?"
+    if given.ndim == 2 and case.tolerance.same(given.T, expected):
+        return "Yours is its transpose. Which way should the rows run?"
+    if given.ndim == 2 > expected.ndim and len(given) == given.shape[1] > 1:
+        return (
+            "A square often comes from combining a column, shape (n, 1), with a flat vector, "
+            "shape (n,), or from `*` where `@` was meant. What is the shape after each step?"
+        )
+    if expected.size == 1 and given.dtype.kind == "f":
+        for verb, total in (("add up", given.sum()), ("average", given.mean())):
+            if given.size and case.tolerance.same(np.asarray(total), expected):
+                return f"Your entries {verb} to the right answer. Which last step is missing?"
+    if given.size == 1:
+        return "Does a sum or a mean run over more than it should, or a loop return too soon?"
+    if (
+        given.squeeze().ndim == expected.squeeze().ndim == 1
+        and abs(given.size - expected.size) == 1
+    ):
+        longer, shorter = sorted([given.ravel(), expected.ravel()], key=len, reverse=True)
+        fault = "extra" if given.size > expected.size else "missing"
+        for end, rest in (("first", longer[1:]), ("last", longer[:-1])):
+            if case.tolerance.same(rest, shorter):
+                return f"The rest are right, but the {end} one is {fault}. What does it stand for?"
+        return f"What should each entry stand for, and which one is {fault}?"
+    return "What is the shape after each step of your code?"
+
+
+def _pair(case: RecordedCase, reply: Reply) -> Pair | None:
+    shaped = conform(reply.value, case.expected)
+    if shaped is None or any(leaf.dtype.kind != "f" for leaf in leaves(shaped)):
+        return None
+    rows = next((len(arg) for arg in case.args if getattr(arg, "shape", ())), 0)
+    return Pair(flat(shaped), flat(case.expected), case.tolerance, rows)
+
+
+def _which_entries(case: RecordedCase, reply: Reply) -> str:
+    """Where part of the answer is right, point at the rest."""
+    shaped = conform(reply.value, case.expected)
+    agree = case.tolerance.agreement(shaped, case.expected)
+    if isinstance(case.expected, list) and isinstance(shaped, list):
+        named = len(case.labels) == len(shaped)
+        names = case.labels if named else [f"part {at + 1}" for at in range(len(shaped))]
+        right = [case.tolerance.same(*pair) for pair in zip(shaped, case.expected)]
+    elif case.expected.ndim == 2:
+        names = [f"column {at}" for at in range(case.expected.shape[1])]
+        right = list(agree.reshape(case.expected.shape).all(axis=0))
+    else:
+        names, right = entry_labels(case), list(agree)
+    good = [name for name, fine in zip(names, right) if fine]
+    bad = [name for name, fine in zip(names, right) if not fine]
+    if not good or min(len(good), len(bad)) > 4:
+        return ""
+    if len(bad) <= len(good):
+        return f"All is right except {listed(bad)}."
+    return f"Only {listed(good)} came out right."
+
+
+def _by_author(key: FunctionKey, case: RecordedCase, reply: Reply) -> str:
+    """The exercise's own test of a property, which is written for answers of the stated form."""
+    if key.explain:
+        with suppress(Exception):
+            answer = reply.value if key.summarise else conform(reply.value, case.expected)
+            return key.explain(answer, case) or ""
+    return ""

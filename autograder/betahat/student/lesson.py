@@ -1,0 +1,108 @@
+"""The `lesson` object of a notebook: data, figures, checks and hints."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from contextlib import AbstractContextManager
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+import pandas as pd
+from IPython.display import Markdown, display
+
+from betahat.student import cards, progress, saved
+from betahat.student.calling import Namespace
+from betahat.student.judge import Judge, LocalStudent
+from betahat.student.kit import SUFFIX, Item, Kit
+from betahat.student.needs import needing
+
+
+class Lesson:
+    def __init__(self, kit: Kit, namespace: Namespace) -> None:
+        self._kit, self._namespace, self._folder = kit, namespace, Path.cwd()
+        self._hints_given: Counter[str] = Counter()
+
+    def __repr__(self) -> str:
+        return f"<lesson {self._kit.lesson}>"
+
+    def data(self, name: str) -> pd.DataFrame:
+        """A fresh copy of one of the lesson's data sets."""
+        return self._kit.table(name)
+
+    @cached_property
+    def figures(self) -> ModuleType:
+        """The lesson's drawing code, kept out of your way."""
+        return self._kit.module("figures")
+
+    def needs(self, *names: str) -> AbstractContextManager[None]:
+        """For `with`: run a block that calls your functions, or say which one it waits for."""
+        return needing(self._kit, self._namespace, [self._item(name).name for name in names])
+
+    def check(self, name: str) -> float | None:
+        """Try your answer on the public cases, and say how it went."""
+        item = self._item(name, "function", "guess")
+        under_nbgrader = os.environ.get("NBGRADER_EXECUTION")
+        if under_nbgrader == "autograde":  # The hidden line below this one gives the verdict.
+            return None
+        verdict = self._judge().verdict(name)
+        display(cards.verdict_card(verdict))
+        progress.record(self._kit, self._folder, [verdict])
+        return verdict.score(item.points) if under_nbgrader == "validate" else None
+
+    def hint(self, name: str) -> None:
+        """Show one more hint each time that you ask."""
+        hints = self._item(name).hints
+        self._hints_given[name] = given = min(self._hints_given[name] + 1, len(hints))
+        for number, hint in enumerate(hints[:given], start=1):
+            display(cards.note(f"Hint {number} of {len(hints)}.", hint, cards.BLUE))
+        if given < len(hints):
+            display(cards.note("Still stuck?", "Run this again for the next hint."))
+        elif "worked.json" in self._kit.files:
+            display(cards.note("Still stuck?", f'`lesson.reveal("{name}")` shows the answer.'))
+        elif not hints:
+            display(cards.note("No hints.", "This question has none."))
+
+    def reveal(self, name: str) -> None:
+        """In a self-study workspace, show the worked solution or the model answer."""
+        self._item(name)
+        if "worked.json" in self._kit.files:
+            display(Markdown(json.loads(self._kit.files["worked.json"])[name]))
+        else:
+            words = f'This copy of the lesson holds no answers. Try `lesson.hint("{name}")`.'
+            display(cards.note("Not here.", words))
+
+    def summary(self) -> None:
+        """Your points so far, and what is left."""
+        judge = self._judge()
+        verdicts = [judge.verdict(name) for name in self._kit.names("function", "guess")]
+        display(progress.summary_card(self._kit, verdicts, "Points so far"))
+        progress.record(self._kit, self._folder, verdicts)
+
+    def check_saved(self, path: str | None = None) -> None:
+        """Run the saved file in a fresh process, as grading will. Save first."""
+        for card in saved.check(self._kit, self._folder, path, self._namespace, self._judge()):
+            display(card)
+
+    def score(self, name: str) -> float:
+        """The points earned, hidden cases included. Stock nbgrader's hidden tests call this."""
+        candidates = (up / "keys" / f"{self._kit.lesson}{SUFFIX}" for up in self._folder.parents)
+        kit = Kit.read(next(path for path in candidates if path.exists()))
+        solution = kit.module("solution")
+        student = LocalStudent(kit, self._namespace, lambda f, args: getattr(solution, f)(*args))
+        verdict = Judge(kit, student).confirmed(name)
+        display(cards.verdict_card(verdict))
+        return float(verdict.score(kit.items[name].points))
+
+    def _judge(self) -> Judge:
+        return Judge(self._kit, LocalStudent(self._kit, self._namespace))
+
+    def _item(self, name: str, *kinds: str) -> Item:
+        names = self._kit.names(*kinds) if kinds else list(self._kit.items)
+        if name not in names:
+            near = get_close_matches(str(name), names, n=1) or names
+            raise ValueError(f"Put an exercise's name in quotes: {' or '.join(map(repr, near))}.")
+        return self._kit.items[name]

@@ -1,0 +1,243 @@
+"""Running a saved notebook's cells without a kernel, and keeping the answers that they define."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import inspect
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, replace
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any, NoReturn
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from betahat.student import calling
+from betahat.student.calling import Namespace, Printed, Request, crash, is_stub
+from betahat.student.kit import Kit
+from betahat.student.reply import Reply
+from betahat.student.stand_ins import RightResult
+
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+
+
+@dataclass(frozen=True)
+class CellResult:
+    error: Reply | None = None
+    # What nbgrader looks at in an ordinary test cell.
+    wrote_stderr: bool = False
+    shown: str = ""
+
+
+class Skipped(Exception):
+    """Leaves a block that only illustrates."""
+
+
+class QuietShell(InteractiveShell):
+    """Magics work, but nothing is installed, timed or drawn on a screen."""
+
+    def _ignore(self, *args: Any, **keywords: Any) -> Any:
+        return None, None
+
+    system = enable_gui = enable_matplotlib = showtraceback = _ignore
+
+    def init_virtualenv(self) -> None:
+        pass
+
+    def ask_exit(self) -> NoReturn:
+        raise SystemExit
+
+
+class Workspace:
+    def __init__(self, kit: Kit) -> None:
+        config = Config({"HistoryManager": {"enabled": False}})
+        self.shell: Any = QuietShell.instance(config=config)
+        for magic in ("timeit", "pip", "conda", "debug", "pdb"):
+            self.shell.register_magic_function(lambda line, cell="": None, "line_cell", magic)
+        self.namespace: Namespace = self.shell.user_ns
+        self.kit = kit
+        self._answers: dict[str, tuple[int, Any]] = {}
+        self._broken: dict[str, Reply] = {}
+        self._scenes: dict[str, Namespace] = {}
+        self._due: set[str] = set()
+        self._postponed: list[tuple[ast.stmt, str, int]] = []
+        self._final: Namespace = {}
+        self._cells_run = 0
+
+    def impersonate_betahat(self) -> None:
+        """From here on, `import betahat` gives a lesson whose checks and figures do nothing."""
+
+        def nothing(*args: Any, **keywords: Any) -> None:
+            pass
+
+        def skip(*names: str) -> NoReturn:
+            raise Skipped
+
+        lesson = SimpleNamespace(
+            **dict.fromkeys(["hint", "reveal", "summary", "check_saved", "score"], nothing),
+            figures=type("Figures", (), {"__getattr__": lambda self, name: nothing})(),
+            data=self.kit.table,
+            check=self._due.add,
+            needs=skip,
+        )
+        for name in [name for name in sys.modules if name.partition(".")[0] == "betahat"]:
+            del sys.modules[name]
+        sys.modules["betahat"] = ModuleType("betahat")
+        vars(sys.modules["betahat"])["open_lesson"] = lambda name: lesson
+
+    def run(self, source: str, rank: int, mode: str) -> CellResult:
+        """Run one cell. Of two real definitions of an answer, that of higher `rank` counts.
+
+        `mode` is "strict" (stop at an error, as a kernel does), "lenient" (go on to the next
+        statement) or "definitions" (leave out all that might take time).
+        """
+        self._cells_run += 1
+        stderr = Printed()
+        with redirect_stdout(Printed()), redirect_stderr(stderr):
+            statements, filename, error = self._parse(source, salvage=mode != "strict")
+            shown = ""
+            for statement in statements:
+                if mode == "definitions" and not _only_defines(statement):
+                    continue
+                is_shown = mode == "strict" and statement is statements[-1]
+                failure, shown = self._execute(statement, filename, rank, is_shown)
+                error = error or failure
+                if failure and mode == "strict":
+                    break
+                if failure and isinstance(statement, ast.FunctionDef):
+                    self._broken[statement.name] = failure
+                    self._postponed.append((statement, filename, rank))
+        self._remember_scenes()
+        return CellResult(error, bool(stderr.getvalue()), shown)
+
+    def finish(self) -> tuple[dict[str, int], bool]:
+        """The rank of the cell that gave each answer, and whether a helper was defined anew."""
+        for statement, filename, rank in self._postponed:  # A cell further down may supply it.
+            self._execute(statement, filename, rank, False)
+        self._remember_scenes()
+        self._final = dict(self.namespace)
+        redefined = any(self._newer_helpers(scene) for scene in self._scenes.values())
+        return {name: rank for name, (rank, _) in self._answers.items()}, redefined
+
+    def call(
+        self, request: Request, args: Sequence[Any], right: RightResult, measure: bool, newest: bool
+    ) -> Reply:
+        """Call an answer among the variables as they stood at its check cell.
+
+        With `newest`, helpers that were defined again further down take the place of the old.
+        """
+        if request.name not in self._answers:
+            return self._broken.get(request.name, Reply("unwritten"))
+        scene = self._scenes[request.name]
+        later = {k: v for k, v in self._final.items() if not hasattr(builtins, k)}
+        self.namespace.clear()
+        self.namespace.update(later | scene | (self._newer_helpers(scene) if newest else {}))
+        self.namespace.update({name: answer for name, (_, answer) in self._answers.items()})
+        return calling.call(self.namespace, request, args, right, measure)
+
+    def value(self, name: str) -> Reply:
+        return calling.value_of({key: pair[1] for key, pair in self._answers.items()}, name)
+
+    def _newer_helpers(self, scene: Namespace) -> Namespace:
+        return {
+            name: helper
+            for name, helper in self._final.items()
+            if isinstance(helper, FunctionType)
+            and name not in self.kit.items
+            and scene.get(name, helper) is not helper
+        }
+
+    def _remember_scenes(self) -> None:
+        self._scenes |= dict.fromkeys(self._due, dict(self.namespace))
+        self._due.clear()
+
+    def _parse(self, source: str, salvage: bool) -> tuple[list[ast.stmt], str, Reply | None]:
+        filename = self.shell.compile.cache(source, self._cells_run)
+        try:
+            return self._statements(source), filename, None
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as problem:
+            error = _unreadable(problem, source)
+        statements = []
+        for block in _top_level_blocks(source) if salvage else []:
+            try:
+                statements += self._statements(block)
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as problem:
+                for name in re.findall(r"^\s*def\s+(\w+)", block, re.MULTILINE):
+                    self._broken[name] = _unreadable(problem, source)
+        return statements, filename, error
+
+    def _statements(self, source: str) -> list[ast.stmt]:
+        try:
+            return ast.parse(source).body
+        except SyntaxError:  # It may be IPython's dialect, which is slower to read.
+            blank_lines = len(source) - len(source.lstrip("\n"))
+            return ast.parse("\n" * blank_lines + self.shell.transform_cell(source)).body
+
+    def _execute(
+        self, statement: ast.stmt, filename: str, rank: int, is_shown: bool
+    ) -> tuple[Reply | None, str]:
+        before = {name: self.namespace.get(name) for name in self.kit.items}
+        try:
+            if is_shown and isinstance(statement, ast.Expr):
+                code = self.shell.compile(ast.Expression(statement.value), filename, "eval")
+                result = eval(code, self.namespace)
+                return None, "" if result is None else repr(result)[:200]
+            exec(self.shell.compile(ast.Module([statement], []), filename, "exec"), self.namespace)
+        except Skipped:
+            pass
+        except BaseException as error:
+            return crash(error, self.namespace), ""
+        finally:
+            self._capture(before, statement, rank)
+        return None, ""
+
+    def _capture(self, before: Namespace, statement: ast.stmt, rank: int) -> None:
+        targets = getattr(statement, "targets", [])
+        assigned = {target.id for target in targets if isinstance(target, ast.Name)}
+        for name, item in self.kit.items.items():
+            value = self.namespace.get(name)
+            if value is None or (value is before[name] and name not in assigned):
+                continue
+            if item.kind == "guess":
+                is_answer = not isinstance(value, str) or value.strip() not in ("", "?")
+            else:
+                is_own = getattr(value, "__globals__", None) is self.namespace
+                is_function = callable(value) and not inspect.isclass(value) and not is_stub(value)
+                is_wrapper = "__wrapped__" in dir(value)
+                is_answer = is_function and (is_own or is_wrapper or name not in self._answers)
+            if is_answer and rank >= self._answers.get(name, (rank, None))[0]:
+                self._answers[name] = rank, value
+                self._due.add(name)
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign):
+        slow = (ast.Call, ast.comprehension, ast.Pow)
+        is_quick = not any(isinstance(node, slow) for node in ast.walk(statement.value))
+        return is_quick or isinstance(statement.value, ast.Lambda)
+    return isinstance(statement, DEFINITIONS)
+
+
+def _top_level_blocks(source: str) -> list[str]:
+    """The cell cut before each unindented line, each piece keeping its line numbers."""
+    lines = source.split("\n")
+    starts = [
+        at
+        for at, line in enumerate(lines)
+        if at == 0
+        or (re.match(r"[^\s#)\]}]", line) and not lines[at - 1].startswith("@"))
+        and not re.match(r"(else|elif|except|finally)\b", line)
+    ][:500]
+    return ["\n" * a + "\n".join(lines[a:b]) for a, b in zip(starts, [*starts[1:], len(lines)])]
+
+
+def _unreadable(problem: Exception, source: str) -> Reply:
+    reply = Reply("crashed", error=type(problem).__name__, detail=getattr(problem, "msg", ""))
+    number, lines = getattr(problem, "lineno", 0) or 0, source.split("\n")
+    if 0 < number <= len(lines):
+        return replace(reply, line_number=number, line=lines[number - 1].strip()[:200])
+    return reply
