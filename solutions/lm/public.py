@@ -62,5 +62,5 @@ def share_of_error(answer: np.ndarray, case: RecordedCase) -> str:
         return "Yours is above 1, which no fit can reach. Can your RSS/TSS be negative?"
     return (
         f"Yours says that the fit leaves {1 - answer:.4g} of the mean's squared error, but it "
-        f"leaves {1 - case.expected:.4g}. What are the two sums, and what does each subtract from y?"
+        f"leaves {1 - case.expected:.4g}. What are the two sums, and what does each take from y?"
     )

@@ -125,7 +125,7 @@ def by_inverting_the_triangle(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
 
 @variant("lm_qr")
 def by_back_substitution(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
-    R = np.linalg.qr(np.column_stack([design_matrix(X), y]), mode="r")
+    _, R = np.linalg.qr(np.column_stack([design_matrix(X), y]))
     beta = np.zeros(len(R) - 1)
     for j in reversed(range(len(beta))):
         beta[j] = (R[j, -1] - R[j, :-1] @ beta) / R[j, j]

@@ -40,7 +40,7 @@ def needing(kit: Kit, namespace: Namespace, names: Sequence[str]) -> Iterator[No
                 pyplot.close(number)
         wanted = listed([verdict.name for verdict in faulty] or list(names))
         if all(verdict.outcome == "unattempted" for verdict in faulty):
-            words = f"This cell needs your {wanted}. Write that above, then run this again."
+            words = f"This cell needs your {wanted}. Run it again once that is written."
         else:
             words = f"This cell needs a working {wanted}. The check above says what is wrong."
         display(cards.note("Waiting.", words))

@@ -85,6 +85,8 @@ class SavedStudent(LocalStudent):
 def main() -> None:
     support, notebook, result = map(Path, sys.argv[2:])
     kit = Kit.read(support)
+    for name in kit.names("function"):  # Loaded while the real betahat can still be imported.
+        kit.key(name)
     workspace = Workspace(kit)
     workspace.impersonate_betahat()
     for rank, cell in enumerate(json.loads(notebook.read_bytes())["cells"]):
