@@ -1,0 +1,47 @@
+"""What one student handed in for one lesson."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from betahat.course.settings import Settings
+
+System = Literal["canvas", "moodle", "blackboard", "brightspace"]
+
+
+@dataclass(frozen=True)
+class LmsIdentity:
+    system: System
+    id: str
+    # The start of the downloaded file's name, by which the LMS knows whose feedback a file is.
+    prefix: str = ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    student: str
+    name: str
+    file: Path | None
+    filename: str
+    digest: str  # Of the file, or of what arrived instead when there is none.
+    handed_in: datetime | None = None
+    marked_late: bool = False
+    notes: tuple[str, ...] = ()
+    problem: str | None = None
+    lms: LmsIdentity | None = None
+    zone_assumed: bool = False  # The LMS gave a clock time only.
+    has_namesake: bool = False
+
+    def time(self, settings: Settings) -> datetime | None:
+        """`handed_in` in UTC. Correcting the course's time zone corrects a clock time too."""
+        if self.handed_in is None:
+            return None
+        moment = self.handed_in.replace(tzinfo=None) if self.zone_assumed else self.handed_in
+        return settings.in_zone(moment).astimezone(UTC)
+
+
+def bare(name: str) -> str:
+    """A name without case, spaces or punctuation, which is all that Canvas keeps of it."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
