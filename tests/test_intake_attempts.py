@@ -16,7 +16,7 @@ from lms import (
     download,
     moodle_name,
 )
-from test_intake import BLANK, A, B, C, Classroom, contents
+from test_intake import BLANK, A, B, C, Classroom, contents, notebook
 
 from betahat.errors import BetahatError
 from betahat.intake import current_attempts
