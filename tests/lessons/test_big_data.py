@@ -1,0 +1,130 @@
+"""The big-data lesson: its file, its memory check, its claims and its Dask cell."""
+
+import numpy as np
+import pandas as pd
+import psutil
+import pytest
+
+from betahat.course.folder import Course
+from betahat.course.lessons import load_lesson
+from betahat.release.kits import public_kit, solution_cells, with_hidden_keys
+from betahat.release.samples import as_typed, judge_typed, namespace_with
+from betahat.student import calling
+from betahat.student.lesson import Lesson
+from solutions.big_data.exercises import MAX_BYTES, cut
+from solutions.big_data.solution import coefficients, lm_chunked, realign, summarise
+from solutions.common import cars, least_squares
+
+HOARDERS = {
+    "mean_chunked": "def mean_chunked(pieces):\n    return np.concatenate(list(pieces)).mean()",
+    "lm_chunked": "def lm_chunked(chunks):\n    parts = [summarise(*c) for c in list(chunks)]\n"
+    "    return coefficients([sum(part) for part in zip(*parts)])",
+}
+
+
+@pytest.fixture(scope="module")
+def authored():
+    return load_lesson(Course.packaged(), "big-data")
+
+
+@pytest.fixture(scope="module")
+def kit(authored):
+    return with_hidden_keys(public_kit(authored), authored, 1)
+
+
+def cell_with(authored, words):
+    [source] = [c["source"] for c in authored.notebook["cells"] if words in c["source"]]
+    return source
+
+
+@pytest.fixture(scope="module")
+def notebook(authored, kit):
+    """The names of a solved notebook, once it has written its file and defined its helpers."""
+    names = {"__name__": "__main__"}
+    exec(cell_with(authored, "open_lesson(").rpartition("lesson = ")[0], names)
+    names["lesson"] = Lesson(kit, names)
+    helpers = ["make_trips", "read_log", "read_pairs", "summary_by_dask"]
+    for source in solution_cells(authored).values():
+        exec(source, names)
+    for helper in helpers:
+        exec(cell_with(authored, f"def {helper}("), names)
+    yield names
+    names["folder"].cleanup()
+
+
+def test_the_file_has_the_stated_size_and_a_level_that_comes_late(notebook):
+    assert notebook["log_file"].stat().st_size == pytest.approx(10e6, rel=0.05)
+    has_airport = ["airport" in set(table["service"]) for table in notebook["read_log"]()]
+    assert has_airport == [False] * 6 + [True] * 4
+
+
+def test_streaming_is_exact_and_finds_the_slopes_but_too_high_an_intercept(notebook):
+    trips = pd.read_csv(notebook["log_file"])
+    beta = lm_chunked(notebook["read_pairs"]())
+    assert beta == pytest.approx(least_squares(trips[notebook["MEASURES"]], trips["fare"]))
+    assert beta[1:] == pytest.approx([1.75, 0.4, 0], abs=0.01)
+    assert beta[0] > 4
+
+
+def test_two_realigned_chunks_give_the_tariff_to_a_few_cents(authored, notebook):
+    exec(cell_with(authored, "def with_dummies(").partition("with lesson.needs")[0], notebook)
+    exec(cell_with(authored, "merge(*ends)"), notebook)
+    beta = coefficients(notebook["merge"](*notebook["ends"]))
+    assert beta == pytest.approx(list(notebook["TARIFF"].values()), abs=0.03)
+
+
+def test_a_summary_of_three_predictors_is_20_numbers_and_holds_the_smaller_models():
+    X, y = cars(["width", "length", "horsepower"])
+    summary = summarise(X, y)
+    assert sum(part.size for part in summary) == 20
+    fewer = realign(summary, list(X), ["width", "length"])
+    assert coefficients(fewer) == pytest.approx(least_squares(X[["width", "length"]], y))
+
+
+def test_averaging_fits_misses_where_merging_does_not():
+    X, y = cars(["curb-weight"])
+    order = X.sort_values("curb-weight", kind="stable").index
+    chunks = cut(X.loc[order], y.loc[order], [51, 50, 50])
+    slope = least_squares(X, y)[1]
+    assert np.mean([least_squares(*chunk)[1] for chunk in chunks]) > 1.1 * slope
+    assert lm_chunked(iter(chunks))[1] == pytest.approx(slope)
+    assert lm_chunked(iter([(X, y)]))[1] == pytest.approx(slope)
+
+
+@pytest.mark.parametrize("name", HOARDERS)
+def test_the_memory_limit_is_far_from_both_honest_and_hoarding_answers(authored, kit, name):
+    def peak(source):
+        names, args = namespace_with(kit, source), kit.key(name).cases[-1].args
+        calling.call(names, calling.Request(name), kit.key(name).cases[0].args, None)
+        return calling.call(names, calling.Request(name), args, None, True).peak_bytes
+
+    honest = [authored.solution(name), *(sample.function for sample in authored.variants(name))]
+    assert max(peak(as_typed(authored, name, answer)) for answer in honest) < MAX_BYTES / 2
+    assert peak(HOARDERS[name]) > 2 * MAX_BYTES
+    assert judge_typed(kit, name, HOARDERS[name]).mistake == "holds_too_much_memory"
+
+
+def test_dask_runs_the_students_functions_on_loopback_alone(authored, notebook, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    seen = {}
+
+    class Watched(distributed.Client):
+        def __enter__(self):
+            workers = self.run(lambda: psutil.Process().pid).values()
+            processes = [psutil.Process(), *map(psutil.Process, workers)]
+            sockets = [one for process in processes for one in process.net_connections()]
+            seen["hosts"] = {one.laddr.ip for one in sockets if one.status == "LISTEN"}
+            seen["processes"] = len({process.pid for process in processes})
+            return super().__enter__()
+
+    monkeypatch.setattr("dask.distributed.Client", Watched)
+    exec(cell_with(authored, "yours = "), notebook)
+    assert notebook["fits"]["two workers"] == pytest.approx(notebook["fits"]["one process"])
+    assert seen == {"hosts": {"127.0.0.1"}, "processes": 3}
+
+
+def test_without_dask_the_cell_says_one_sentence(authored, notebook, monkeypatch, capsys):
+    monkeypatch.setitem(notebook, "find_spec", lambda name: None)
+    exec(cell_with(authored, "yours = "), notebook)
+    [line] = capsys.readouterr().out.splitlines()
+    assert line.startswith("This optional cell needs Dask")
