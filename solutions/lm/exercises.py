@@ -75,7 +75,9 @@ def fragile_cases(rng: np.random.Generator) -> list[Case]:
 
     longley = dataset("longley")
     return [
-        Case("Longley's data", longley.drop(columns="TOTEMP"), longley["TOTEMP"]),
+        Case(
+            "Longley's data", longley.iloc[:, 1:], longley["TOTEMP"], tolerance=Tolerance(1e-5, 0)
+        ),
         *fit_cases(rng)[1:4],
         near_twins("two columns that agree to seven digits", 20, 2),
         near_twins("near-twin columns among several others", 25, 4),

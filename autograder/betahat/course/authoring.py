@@ -14,6 +14,7 @@ from betahat.student.inputs import Stream
 
 __all__ = ["Case", "Exercise", "Guess", "Stream", "Tolerance", "Written", "mistake", "variant"]
 
+USUAL_TOLERANCE = Tolerance()
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -49,7 +50,7 @@ class Exercise:
     off_limits: Sequence[str] = ()
     stretch: bool = False
     # Each of these three takes a case's arguments.
-    tolerance: Tolerance | Callable[..., Tolerance] = Tolerance()
+    tolerance: Tolerance | Callable[..., Tolerance] = USUAL_TOLERANCE
     labels: Callable[..., Sequence[str]] | None = None
     facts: Callable[..., Mapping[str, Any]] | None = None
     # Each of these two is a function of (answer, case) in public.py.

@@ -19,7 +19,7 @@ from typing import Any
 from betahat.course.authoring import Exercise, Guess, Sample, Written
 from betahat.course.folder import SETTINGS, Course
 from betahat.errors import BetahatError, suggest
-from betahat.student.kit import Item
+from betahat.student.item import Item
 
 Cell = dict[str, Any]
 Declared = Exercise | Guess | Written

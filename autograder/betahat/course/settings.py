@@ -58,7 +58,7 @@ class Limits(Section):
     exercise_cpu_seconds: Positive = 10
     wall_seconds: Positive = 60
     memory_mb: Annotated[int, Field(ge=64)] = 1024
-    output_mb: Positive = 2
+    output_mb: Positive = 8
     disk_mb: Positive = 100
     processes: Annotated[int, Field(ge=1, le=64)] = 1
     notebook_mb: Positive = 50

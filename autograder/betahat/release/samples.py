@@ -28,7 +28,7 @@ def namespace_with(kit: Kit, source: str) -> dict[str, Any]:
 def judge_typed(kit: Kit, name: str, source: str) -> Verdict:
     judge = Judge(kit, LocalStudent(kit, namespace_with(kit, source)))
     for other in kit.items.keys() - {name}:
-        judge.settle(Verdict(other, "correct", 1.0))
+        judge.settle(Verdict(other, "correct", 1.0), confirmed=True)
     return judge.confirmed(name)
 
 

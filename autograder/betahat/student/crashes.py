@@ -15,7 +15,7 @@ ADVICE = [
     (r"now holds a", "Did a later cell reuse the function's name?"),
     (r"^NameError", "That name is not defined when the function runs. Is it spelt as in the "
      "`def` line, and has the cell that makes it been run?"),
-    (r"^UnboundLocalError", "That variable is read before it has a value. What should it start as?"),
+    (r"^UnboundLocalError", "That variable is read before it has a value. What is its first?"),
     (r"positional argument", "A function got more or fewer arguments than it takes. Does each "
      "call, and your `def` line, match the signature?"),
     (r"could not be broadcast|Unable to coerce|broadcastable", "Two arrays of different shapes met "
@@ -52,7 +52,7 @@ ADVICE = [
     (r"not callable", "Round brackets call a function, and this is not one. Is a `*` missing, or "
      "has a variable taken a function's name?"),
     (r"^RecursionError", "The function calls itself without end. What should stop it?"),
-    (r"^MemoryError", "It asked for more memory than it may have. How big is the array on that line?"),
+    (r"^MemoryError", "It asked for too much memory. How big is the array on that line?"),
     (r"^ZeroDivisionError", "Something that it divides by is zero. When can that happen?"),
 ]  # fmt: skip
 GENERAL_ADVICE = "What does each name on that line hold at that moment? Try printing its shape."

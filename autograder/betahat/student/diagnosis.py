@@ -113,7 +113,7 @@ def _right(evidence: Evidence) -> Verdict | None:
             return evidence.verdict(
                 "mistake",
                 f"The numbers are right, but on {case.about} it held more than "
-                f"{case.max_bytes / 1e6:.3g} MB at once. What does it keep that it no longer needs?",
+                f"{case.max_bytes / 1e6:.3g} MB at once. What does it keep for too long?",
                 CREDIT_FOR_HOARDING,
                 mistake="holds_too_much_memory",
             )

@@ -120,7 +120,7 @@ def _which_entries(case: RecordedCase, reply: Reply) -> str:
         right = [case.tolerance.same(*pair) for pair in zip(shaped, case.expected)]
     elif case.expected.ndim == 2:
         names = [f"column {at}" for at in range(case.expected.shape[1])]
-        right = list(agree.reshape(case.expected.shape).all(axis=0))
+        right = [column.all() for column in agree.reshape(case.expected.shape).T]
     else:
         names, right = entry_labels(case), list(agree)
     good = [name for name, fine in zip(names, right) if fine]

@@ -16,11 +16,12 @@ import numpy as np
 from betahat.student import calling
 from betahat.student.calling import Namespace, Request
 from betahat.student.diagnosis import Evidence, diagnose
+from betahat.student.item import Item
 from betahat.student.key import FunctionKey, RecordedCase
-from betahat.student.kit import Item, Kit
+from betahat.student.kit import Kit
 from betahat.student.reply import Reply
 from betahat.student.stand_ins import RightResult, from_record
-from betahat.student.verdict import Verdict, listed
+from betahat.student.verdict import AS_IF, Verdict, listed
 
 # After one of these, the remaining cases would tell nothing new.
 FINAL_KINDS = ("unwritten", "stopped", "waiting")
@@ -79,9 +80,11 @@ class Judge:
             self._confirmed[name] = verdict
         return self._confirmed[name]
 
-    def settle(self, verdict: Verdict) -> None:
+    def settle(self, verdict: Verdict, confirmed: bool) -> None:
         """Take a verdict as known, which saves running that exercise."""
-        self._public[verdict.name] = self._confirmed[verdict.name] = verdict
+        self._public[verdict.name] = verdict
+        if confirmed:
+            self._confirmed[verdict.name] = verdict
 
     def _earlier(self, name: str) -> list[str]:
         functions = self.kit.names("function")
@@ -179,7 +182,7 @@ def _with_leaning(verdict: Verdict) -> Verdict:
             "check again. At grading, a fault there costs its points only once."
         )
     else:
-        message = f"{verdict.message} (Judged as if your {earlier} were right. Fix that too.)"
+        message = f"{verdict.message}{AS_IF}{earlier} were right. Fix that too.)"
     return replace(verdict, message=message)
 
 

@@ -6,32 +6,17 @@ import io
 import json
 import linecache
 import zipfile
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
 import pandas as pd
 
+from betahat.student.item import Item
 from betahat.student.key import FunctionKey
 
 FORMAT = 1
 SUFFIX = ".betahat"
-
-
-@dataclass(frozen=True)
-class Item:
-    """One thing that earns points."""
-
-    name: str
-    # function, guess, written, or (in an ordinary nbgrader cell) asserts
-    kind: str
-    points: float
-    stretch: bool = False
-    hints: list[str] = field(default_factory=list)
-    # A guess's choices, each with what to say to a student who picks it.
-    choices: dict[str, str] = field(default_factory=dict)
-    right_choice: str = ""
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
@@ -62,6 +47,10 @@ class Kit:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if not name.startswith("betahat/")]
             return cls({name: archive.read(name) for name in names})
+
+    @property
+    def has_hidden_cases(self) -> bool:
+        return "solution.py" in self.files
 
     def names(self, *kinds: str) -> list[str]:
         return [name for name, item in self.items.items() if item.kind in kinds]

@@ -14,10 +14,11 @@ from types import ModuleType
 import pandas as pd
 from IPython.display import Markdown, display
 
-from betahat.student import cards, progress, saved
+from betahat.student import cards, progress, saved, start_page
 from betahat.student.calling import Namespace
+from betahat.student.item import Item
 from betahat.student.judge import Judge, LocalStudent
-from betahat.student.kit import SUFFIX, Item, Kit
+from betahat.student.kit import SUFFIX, Kit
 from betahat.student.needs import needing
 
 
@@ -50,7 +51,7 @@ class Lesson:
             return None
         verdict = self._judge().verdict(name)
         display(cards.verdict_card(verdict))
-        progress.record(self._kit, self._folder, [verdict])
+        start_page.record(self._kit, self._folder, [verdict])
         return verdict.score(item.points) if under_nbgrader == "validate" else None
 
     def hint(self, name: str) -> None:
@@ -80,7 +81,7 @@ class Lesson:
         judge = self._judge()
         verdicts = [judge.verdict(name) for name in self._kit.names("function", "guess")]
         display(progress.summary_card(self._kit, verdicts, "Points so far"))
-        progress.record(self._kit, self._folder, verdicts)
+        start_page.record(self._kit, self._folder, verdicts)
 
     def check_saved(self, path: str | None = None) -> None:
         """Run the saved file in a fresh process, as grading will. Save first."""

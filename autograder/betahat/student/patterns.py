@@ -28,7 +28,7 @@ RELATIONS: list[tuple[Relation, str]] = [
     (lambda p: 0 * p.expected, "is all zeros. Is a starting value ever updated?"),
     (lambda p: -p.expected, "is right but for its sign. Which way round is each subtraction?"),
     (lambda p: p.expected[::-1], "has the right entries in reverse. Which should come first?"),
-    (lambda p: np.abs(p.expected), "has the right sizes but no negative signs. Where are they lost?"),
+    (lambda p: np.abs(p.expected), "has the right sizes but no minus signs. Where do they go?"),
     (lambda p: p.expected**2, "is the square of the right one. Is a square root missing?"),
     (lambda p: np.sqrt(p.expected), "is the square root of the right one. Should it take a root?"),
     (lambda p: 1 / p.expected, "is one over the right one. Which side of the fraction is which?"),
@@ -74,7 +74,7 @@ def _relation(pairs: list[Pair]) -> str:
 def _rounding(pairs: list[Pair]) -> str:
     for places in range(7):
         if all(np.allclose(p.given, p.expected.round(places), 1e-12, 0) for p in pairs):
-            return f"is the right one rounded to {places} decimals. Need it round at all?"
+            return f"is the right one rounded to the nearest {10**-places:g}. Need it round at all?"
     return ""
 
 

@@ -1,19 +1,13 @@
-"""Points so far: the summary at a lesson's end, and the record behind the start page."""
+"""The summary of points so far, at a lesson's end."""
 
 from __future__ import annotations
 
-import json
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from html import escape
-from pathlib import Path
 
 from betahat.student import cards
 from betahat.student.kit import Kit
 from betahat.student.verdict import HEADLINES, Verdict
-
-RECORD = ".progress.json"
 
 
 def summary_card(kit: Kit, verdicts: Sequence[Verdict], title: str) -> cards.Card:
@@ -40,23 +34,3 @@ def summary_card(kit: Kit, verdicts: Sequence[Verdict], title: str) -> cards.Car
         "\n".join([f"{heading} {words}", *lines]),
         cards.box(cards.BLUE if left else cards.GREEN, f"<b>{escape(heading)}</b> {words}{table}"),
     )
-
-
-def read_record(folder: Path) -> dict[str, str]:
-    """Each checked exercise's last outcome."""
-    try:
-        return dict(json.loads((folder / RECORD).read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError):
-        return {}
-
-
-def record(kit: Kit, folder: Path, verdicts: Sequence[Verdict]) -> None:
-    """Only a self-study workspace keeps a record."""
-    if "worked.json" not in kit.files:
-        return
-    # A restarted kernel knows no functions yet, which says nothing about the learner's work.
-    news = {v.name: v.outcome for v in verdicts if v.outcome != "unattempted"}
-    with suppress(OSError):
-        draft = folder / f"{RECORD}.{os.getpid()}"
-        draft.write_text(json.dumps(read_record(folder) | news), encoding="utf-8")
-        draft.replace(folder / RECORD)

@@ -59,7 +59,7 @@ def _in_fresh_process(kit: Kit, notebook: Path) -> list[Verdict]:
         code = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as s; s.main()"
         subprocess.run(
             [sys.executable, "-c", code, package_home, support, notebook, result],
-            cwd=notebook.parent,
+            cwd=scratch,
             env=os.environ | {"MPLBACKEND": "agg"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+AS_IF = " (Judged as if your "
 HEADLINES = {
     "correct": "correct",
     "unattempted": "not started",
@@ -51,6 +52,11 @@ class Verdict:
             state = "correct, but needs" if self.outcome == "correct" else "waiting for"
             return f"{self.name}: {state} {' and '.join(self.leans_on)}."
         return f"{self.name}: {HEADLINES[self.outcome]}."
+
+    @property
+    def own_message(self) -> str:
+        """The message without its remark on earlier functions."""
+        return self.message.partition(AS_IF)[0]
 
     def score(self, points: float) -> float:
         return round(self.credit * points, 2)

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
+from functools import cache
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
@@ -31,6 +32,7 @@ class CellResult:
     # What nbgrader looks at in an ordinary test cell.
     wrote_stderr: bool = False
     shown: str = ""
+    printed: str = ""
 
 
 class Skipped(Exception):
@@ -52,12 +54,17 @@ class QuietShell(InteractiveShell):
         raise SystemExit
 
 
+@cache
+def quiet_shell() -> Any:
+    shell: Any = QuietShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    for magic in ("timeit", "pip", "conda", "debug", "pdb"):
+        shell.register_magic_function(lambda line, cell="": None, "line_cell", magic)
+    return shell
+
+
 class Workspace:
     def __init__(self, kit: Kit) -> None:
-        config = Config({"HistoryManager": {"enabled": False}})
-        self.shell: Any = QuietShell.instance(config=config)
-        for magic in ("timeit", "pip", "conda", "debug", "pdb"):
-            self.shell.register_magic_function(lambda line, cell="": None, "line_cell", magic)
+        self.shell = quiet_shell()
         self.namespace: Namespace = self.shell.user_ns
         self.kit = kit
         self._answers: dict[str, tuple[int, Any]] = {}
@@ -96,8 +103,8 @@ class Workspace:
         statement) or "definitions" (leave out all that might take time).
         """
         self._cells_run += 1
-        stderr = Printed()
-        with redirect_stdout(Printed()), redirect_stderr(stderr):
+        stdout, stderr = Printed(), Printed()
+        with redirect_stdout(stdout), redirect_stderr(stderr):
             statements, filename, error = self._parse(source, salvage=mode != "strict")
             shown = ""
             for statement in statements:
@@ -112,7 +119,7 @@ class Workspace:
                     self._broken[statement.name] = failure
                     self._postponed.append((statement, filename, rank))
         self._remember_scenes()
-        return CellResult(error, bool(stderr.getvalue()), shown)
+        return CellResult(error, bool(stderr.getvalue()), shown, stdout.getvalue())
 
     def finish(self) -> tuple[dict[str, int], bool]:
         """The rank of the cell that gave each answer, and whether a helper was defined anew."""
@@ -152,7 +159,7 @@ class Workspace:
         }
 
     def _remember_scenes(self) -> None:
-        self._scenes |= dict.fromkeys(self._due, dict(self.namespace))
+        self._scenes |= {name: dict(self.namespace) for name in self._due}
         self._due.clear()
 
     def _parse(self, source: str, salvage: bool) -> tuple[list[ast.stmt], str, Reply | None]:
@@ -229,8 +236,10 @@ def _top_level_blocks(source: str) -> list[str]:
         at
         for at, line in enumerate(lines)
         if at == 0
-        or (re.match(r"[^\s#)\]}]", line) and not lines[at - 1].startswith("@"))
-        and not re.match(r"(else|elif|except|finally)\b", line)
+        or (
+            (re.match(r"[^\s#)\]}]", line) and not lines[at - 1].startswith("@"))
+            and not re.match(r"(else|elif|except|finally)\b", line)
+        )
     ][:500]
     return ["\n" * a + "\n".join(lines[a:b]) for a, b in zip(starts, [*starts[1:], len(lines)])]
 

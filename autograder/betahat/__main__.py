@@ -1,0 +1,3 @@
+from betahat.cli import main
+
+main()

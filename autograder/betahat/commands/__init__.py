@@ -1,0 +1,1 @@
+"""What each command does. `betahat.cli` imports one only when it is called."""

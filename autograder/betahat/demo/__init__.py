@@ -1,0 +1,1 @@
+"""Synthetic students, for the demo, the tests and the benchmarks."""

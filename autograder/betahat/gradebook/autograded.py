@@ -1,0 +1,90 @@
+"""The notebook that formgrader shows: the lesson, the student's work, verdicts and guides.
+
+Formgrader renders markdown unsanitised and fetches MathJax from the internet, so all text goes
+in as finished, inert HTML. Nothing of the submitted file's own outputs or metadata is kept.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from betahat.feedback.markup import course_text, students_text
+from betahat.judge.marking import LONGEST_ANSWER, Marked
+from betahat.release.edition import Edition, graded_cell
+from betahat.repair.program import slot_of
+from betahat.repair.template import ANSWER_ROLES, TemplateCell
+from betahat.run.session import StepResult
+from betahat.student import cards
+
+Cell = dict[str, Any]
+
+
+def autograded_notebook(edition: Edition, marked: Marked) -> str:
+    assert marked.repaired
+    result = marked.result
+    extras: dict[int, list[Cell]] = {}
+    outputs: dict[int, list[Cell]] = {}
+    for own in marked.repaired.own:
+        shown = _outputs(marked.outputs.get(own.rank))
+        source = own.source[:LONGEST_ANSWER]
+        if not own.is_code:
+            text = _text(cards.box(cards.GREY, f"<b>The student's text</b>{students_text(source)}"))
+            extras.setdefault(max(own.anchor, 0), []).append(text)
+        elif (slot := slot_of(own, edition.template)) is not None:
+            outputs.setdefault(slot, []).extend(shown)
+        elif source not in result.answers.values():
+            extras.setdefault(max(own.anchor, 0), []).append(_code(source, shown))
+    cells = [_text(cards.note("Note.", note).html) for note in result.notes]
+    for at, template in enumerate(edition.cells):
+        if template.role != "illustration":
+            cells.append(_filled(edition, template, marked, outputs.get(at, [])))
+        if guide := edition.guides.get(template.name):
+            cells.append(_text(cards.box(cards.BLUE, course_text(guide))))
+        cells += extras.get(at, [])
+    numbered = [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)]
+    notebook = {"cells": numbered, "metadata": edition.metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook)
+
+
+def _filled(edition: Edition, template: TemplateCell, marked: Marked, outputs: list[Cell]) -> Cell:
+    cell, result = template.cell, marked.result
+    answer = result.answers.get(template.name) if template.role in ANSWER_ROLES else None
+    if cell["cell_type"] != "code":
+        html = students_text(answer) if answer else course_text(cell["source"])
+        return cell | {"source": _text(html)["source"]} if cell["cell_type"] == "markdown" else cell
+    for item in edition.items:
+        if graded_cell(item) == template.name and item.kind != "written":
+            card = cards.verdict_card(result.verdicts[item.name])
+            outputs = [_display({"text/html": card.html, "text/plain": card.text})]
+    return cell | {"source": answer or cell["source"], "outputs": outputs}
+
+
+def _text(html: str) -> Cell:
+    """One line of HTML with no maths delimiters, which markdown and MathJax both leave alone."""
+    inert = re.sub(r"[\n\r$\\]", lambda found: f"&#{ord(found[0])};", html)
+    return {
+        "cell_type": "markdown",
+        "metadata": {},
+        "source": f'<div class="tex2jax_ignore">{inert}</div>',
+    }
+
+
+def _code(source: str, outputs: list[Cell]) -> Cell:
+    cell: Cell = {"cell_type": "code", "metadata": {}, "execution_count": None}
+    return cell | {"source": source, "outputs": outputs}
+
+
+def _display(data: dict[str, str]) -> Cell:
+    return {"output_type": "display_data", "metadata": {}, "data": data}
+
+
+def _outputs(result: StepResult | None) -> list[Cell]:
+    if result is None:
+        return []
+    error = f"{result.error.error}: {result.error.detail}".lstrip(": ") if result.error else ""
+    text = "\n".join(filter(None, [result.printed.rstrip(), result.shown, error]))
+    pictures = [p for p in result.pictures if re.fullmatch(r"[A-Za-z0-9+/=]+", p)]
+    shown = [_display({"text/plain": text})] if text else []
+    return shown + [_display({"image/png": picture}) for picture in pictures]

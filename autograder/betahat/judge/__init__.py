@@ -1,0 +1,1 @@
+"""Putting a submission before the judge, which lives in `student/` so that notebooks share it."""

@@ -1,0 +1,1 @@
+"""Recovering a student's work from whatever state their notebook is in."""

@@ -1,0 +1,74 @@
+"""From a submitted file's bytes to its cells, or the reason why it has none."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+
+class Unreadable(Exception):
+    """The file cannot be graded. The message is for the instructor and the student."""
+
+
+@dataclass(frozen=True)
+class SubmittedCell:
+    is_code: bool
+    source: str
+    # Each of its id, nbgrader id and answer tag, as far as they have survived.
+    marks: tuple[str, ...]
+
+
+def read_cells(data: bytes) -> list[SubmittedCell]:
+    text = data.decode(json.detect_encoding(data), "replace")
+    try:
+        notebook = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        raise Unreadable(_cause(text)) from None
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise Unreadable("The file is JSON, but not a Jupyter notebook of format 4.")
+    return [_cell(cell) for cell in cells if isinstance(cell, dict)]
+
+
+def _cause(text: str) -> str:
+    start = text[:2000].lstrip().lower()
+    wanted = "Hand in the .ipynb file itself."
+    if not text.strip("\0 \t\r\n"):
+        return "The file is empty."
+    if start.startswith("%pdf"):
+        return f"The file is a PDF. {wanted}"
+    if re.search(r"^(<{7}|>{7}) ", text, re.MULTILINE):
+        return "The file holds conflict markers from a merge. Resolve them, and hand it in again."
+    if start.startswith("<"):
+        return f"The file is an HTML page. {wanted}"
+    if start.startswith("{") and '"' in start[:40]:
+        return "The notebook is cut short or damaged: its JSON does not parse."
+    return f"The file is not a Jupyter notebook. {wanted}"
+
+
+def _cell(cell: dict[str, Any]) -> SubmittedCell:
+    source = cell.get("source")
+    parts = source if isinstance(source, list) else [source]
+    lines = [part for part in parts if isinstance(part, str)]
+    # Some tools leave the line ends out of a list of lines.
+    text = ("" if any("\n" in line for line in lines) else "\n").join(lines)
+    text = re.sub(r"\r\n?", "\n", text).replace("\0", "").replace("\ufeff", "")
+    metadata = _table(cell.get("metadata"))
+    tags = metadata["tags"] if isinstance(metadata.get("tags"), list) else []
+    marks = [
+        _table(metadata.get("nbgrader")).get("grade_id"),
+        *(tag.removeprefix("answer:") for tag in tags if str(tag).startswith("answer:")),
+        cell.get("id"),
+        metadata.get("id"),
+    ]
+    return SubmittedCell(
+        cell.get("cell_type", "code") == "code",
+        text.encode("utf-8", "replace").decode(),
+        tuple(mark for mark in marks if isinstance(mark, str)),
+    )
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,118 @@
+"""The released lesson, as the pattern against which a submitted notebook is read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from betahat.repair.reading import SubmittedCell, Unreadable, read_cells
+
+ANSWER_ROLES = ("function", "guess", "written", "solution")
+
+
+@dataclass(frozen=True)
+class TemplateCell:
+    # prose, illustration (never run), given (run), check, function, guess, written;
+    # and, from ordinary nbgrader cells, locked, solution and asserts.
+    role: str
+    name: str
+    # As students got it, and as it runs at grading.
+    released: str
+    source: str
+    # The nbgrader cell, hidden tests included.
+    cell: dict[str, Any]
+
+
+def squeezed(source: str) -> str:
+    return "".join(source.split())
+
+
+def defined_in(source: str) -> list[str]:
+    found = re.findall(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*(?::[^=\n]+)?=(?!=)", source, re.M)
+    return [function or variable for function, variable in found]
+
+
+@dataclass(frozen=True)
+class Template:
+    lesson: str
+    cells: list[TemplateCell]
+
+    @cached_property
+    def has_asserts(self) -> bool:
+        return any(cell.role in ("asserts", "solution") for cell in self.cells)
+
+    @cached_property
+    def answer_names(self) -> dict[str, int]:
+        """Each name that an answer cell defines, and that cell's position."""
+        names = {}
+        for at, cell in enumerate(self.cells):
+            if cell.role in ("function", "guess"):
+                names[cell.name] = at
+            elif cell.role == "solution":
+                names |= dict.fromkeys(re.findall(r"^def (\w+)", cell.released, re.M), at)
+        return names
+
+    @cached_property
+    def _by_text(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for at, cell in enumerate(self.cells):
+            for text in {squeezed(cell.released), squeezed(cell.source)}:
+                positions.setdefault(text, []).append(at)
+        return positions
+
+    @cached_property
+    def _by_mark(self) -> dict[str, int]:
+        marks = {cell.cell["id"]: at for at, cell in enumerate(self.cells)}
+        return marks | {cell.name: at for at, cell in enumerate(self.cells) if cell.name}
+
+    def is_verbatim(self, cell: SubmittedCell) -> bool:
+        return squeezed(cell.source) in self._by_text
+
+    def locate(self, cell: SubmittedCell, after: int) -> int | None:
+        """Which of the lesson's cells this one is or was. `after` settles equal texts."""
+        text = squeezed(cell.source)
+        marked = next((self._by_mark[mark] for mark in cell.marks if mark in self._by_mark), None)
+        if same := self._by_text.get(text):
+            return marked if marked in same else next((at for at in same if at > after), same[-1])
+        if marked is not None or cell.is_code:
+            return marked
+        edited = (at for at, start in self._openings if text.startswith(start))
+        return next(edited, None)
+
+    @cached_property
+    def _openings(self) -> list[tuple[int, str]]:
+        prose = [(at, squeezed(c.released)) for at, c in enumerate(self.cells) if c.role == "prose"]
+        return [(at, text[:80]) for at, text in prose if len(text) > 20]
+
+    def foreign(self, cells: Sequence[SubmittedCell]) -> str:
+        """Why these cells are not this lesson's; empty if they are."""
+        code = "\n".join(cell.source for cell in cells)
+        opened = re.findall(r"""open_lesson\(["']([\w-]{1,40})["']\)""", code)
+        shared = {squeezed(cell.source) for cell in cells} & self._by_text.keys()
+        if self.lesson in opened or len(shared) > 0.6 * len(self.cells):
+            return ""
+        if opened:
+            return f"This is the notebook of the lesson '{opened[0]}', not of '{self.lesson}'."
+        checked = set(re.findall(r"""lesson\.check\(["'](\w+)["']\)""", code))
+        answers = self.answer_names.keys()
+        slots = {cell.name for cell in self.cells if cell.role in ANSWER_ROLES}
+        has_answers = answers & set(defined_in(code)) or any(slots & set(c.marks) for c in cells)
+        is_similar = has_answers or len(shared) > 0.3 * len(self.cells)
+        if is_similar and len(checked - answers) <= len(checked & answers):
+            return ""
+        return f"This notebook holds nothing of the lesson '{self.lesson}'."
+
+    def likeness(self, data: bytes) -> float:
+        """For choosing among a student's files: 0 if no notebook, up to 1 if fully answered."""
+        try:
+            cells = read_cells(data)
+        except Unreadable:
+            return 0
+        if self.foreign(cells):
+            return 0.3
+        own = [cell.source for cell in cells if not self.is_verbatim(cell)]
+        answered = self.answer_names.keys() & set(defined_in("\n".join(own)))
+        return 0.6 + 0.05 * bool(own) + 0.35 * len(answered) / max(len(self.answer_names), 1)

@@ -1,0 +1,1 @@
+"""Running untrusted cells: warm forked processes, confined and watched."""
