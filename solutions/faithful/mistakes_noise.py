@@ -1,5 +1,7 @@
 """Wrong answers about the likelihood. Each docstring is what the learner is told."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -249,3 +251,21 @@ def mean_absolute_miss(x: pd.Series, y: pd.Series) -> float:
     """Yours is the average size of the residuals. Which measure of the misses does the equation
     hold?"""
     return np.mean(np.abs(y - predict(x, *fit_line(x, y))))
+
+
+@mistake("log_likelihood", credit=0)
+def variable_hides_rss(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """You have a variable called `rss`, which hides your function of that name, and it is read
+    before it has a value. What else could the variable be called?"""
+    rss: Any = rss(x, y, intercept, slope)  # noqa: F823
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - rss / (2 * sigma**2)
+
+
+@mistake("best_sigma", credit=0)
+def rss_named_twice(x: pd.Series, y: pd.Series) -> float:
+    """Here `rss` names a variable as well as your function, and the variable is read before it has
+    a value. Could the two have different names?"""
+    rss: Any = rss(x, y, *fit_line(x, y))  # noqa: F823
+    return np.sqrt(rss / len(y))

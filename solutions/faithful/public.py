@@ -15,7 +15,7 @@ def implied_line(answer: np.ndarray, case: RecordedCase) -> str:
         )
     rise, height = used.round(9) + 0.0
     return (
-        f"On {case.about}, your predictions lie on a line with intercept {height:.6g} and slope "
+        f"In the case below, your predictions lie on a line with intercept {height:.6g} and slope "
         f"{rise:.6g}, but {intercept:.6g} and {slope:.6g} were passed in. Which of the two "
         "multiplies x, and which is only added?"
     )
@@ -26,12 +26,12 @@ def size_of_misses(answer: np.ndarray, case: RecordedCase) -> str:
         return "Yours is negative, which no sum of squares can be. Is every term squared?"
     if answer < case.facts["least"] * (1 - 1e-6):
         return (
-            f"On {case.about}, no line at all has an RSS below {case.facts['least']:.6g}, and "
+            f"In the case below, no line has an RSS below {case.facts['least']:.6g}, and "
             "yours is lower. Is every residual squared, and then counted in full?"
         )
     n = len(case.args[1])
     return (
-        f"On {case.about}, yours would mean a typical miss of {np.sqrt(answer / n):.5g}, but this "
+        f"In the case below, yours means a typical miss of {np.sqrt(answer / n):.5g}, but this "
         f"line's is {np.sqrt(case.expected / n):.5g} (root mean square). Is each term one y minus "
         "the whole of its own prediction, squared?"
     )
@@ -40,7 +40,7 @@ def size_of_misses(answer: np.ndarray, case: RecordedCase) -> str:
 def still_downhill(answer: np.ndarray, case: RecordedCase) -> str:
     derivative = case.facts["curvature"] * (answer - case.expected)
     return (
-        f"On {case.about}, the derivative of the RSS at your slope is {derivative:.4g}, not 0, so "
+        f"In the case below, the RSS at your slope has derivative {derivative:.4g}, not 0, so "
         f"a {'lower' if derivative > 0 else 'higher'} slope would fit better. Which products go "
         "into each of the two sums, and are both finished before you divide?"
     )
@@ -51,7 +51,7 @@ def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
     height = np.polyval(error[::-1], case.args[0].mean())
     through_means = abs(height) <= 1e-6 * case.args[1].abs().mean()
     gap = (
-        f"On {case.about}, your line passes {abs(height):.4g} "
+        f"In the case below, your line passes {abs(height):.4g} "
         f"{'above' if height > 0 else 'below'} the point of means"
     )
     if through_means:
@@ -70,7 +70,7 @@ def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
 
 def below_the_ceiling(answer: np.ndarray, case: RecordedCase) -> str:
     ceiling = case.facts["ceiling"]
-    start = f"On {case.about}, a line through every dot would score {ceiling:.6g} with this σ"
+    start = f"In the case below, a line through every dot would score {ceiling:.6g} with this σ"
     if answer > ceiling:
         return (
             f"{start}, and yours is higher still. Does each of the n points add its own log "
@@ -87,7 +87,7 @@ def width_of_bells(answer: np.ndarray, case: RecordedCase) -> str:
     if answer <= 0:
         return "Yours is not positive, as the width of a bell must be. Which root solves it?"
     return (
-        f"On {case.about}, {'narrower' if answer > case.expected else 'wider'} bells about the "
+        f"In the case below, {'narrower' if answer > case.expected else 'wider'} bells about the "
         "best line would give a higher likelihood, so the derivative is not 0 at your σ. Is the "
         "RSS that of the best line, and does your σ satisfy the equation?"
     )
