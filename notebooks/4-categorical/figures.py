@@ -1,0 +1,156 @@
+"""The figures of Categorical Predictors."""
+
+from collections.abc import Callable, Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from sklearn.linear_model import LinearRegression
+
+from betahat.student.answers import Answer, flat
+from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, RED, show, slider
+
+PRICE = "price ($1,000)"
+
+
+def _strips(
+    axes: Axes, column: pd.Series, y: pd.Series, levels: Sequence[str], colour: str = GREY
+) -> None:
+    """A strip of cars for each level, spread sideways so that equal prices do not hide."""
+    places = np.array([list(levels).index(value) for value in column])
+    spread = np.random.default_rng(0).uniform(-0.16, 0.16, len(y))
+    axes.scatter(places + spread, y / 1000, s=12, color=colour, alpha=0.6, linewidths=0)
+    axes.set_xticks(range(len(levels)), levels)
+    if len(levels) > 10:
+        plt.setp(axes.get_xticklabels(), rotation=50, ha="right", rotation_mode="anchor")
+    axes.set(ylabel=PRICE, ylim=(0, 48), xlim=(-0.7, len(levels) - 0.3))
+
+
+def price_by_make(make: pd.Series, y: pd.Series) -> None:
+    figure, axes = plt.subplots(figsize=(8.4, 4))
+    _strips(axes, make, y, list(np.unique(make)), BLUE)
+    axes.set_title(f"{len(y)} cars of {make.nunique()} makes")
+    show(figure, "Prices for each make. Every Jaguar and Mercedes costs more than any Honda.")
+
+
+def coding(column: pd.Series, coded: np.ndarray, heads: Sequence[str]) -> None:
+    figure, axes = plt.subplots(figsize=(1.6 + 0.8 * len(heads), 0.6 + 0.33 * len(column)))
+    if coded.shape != (len(column), len(heads)):
+        raise ValueError("the coding should have n rows and k - 1 columns")
+    shades = ListedColormap(["#eef0f2", BLUE])
+    axes.pcolormesh(coded, cmap=shades, vmin=0, vmax=1, edgecolors="white", linewidth=2)
+    for (row, at), entry in np.ndenumerate(coded):
+        ink = "white" if entry else INK
+        axes.text(at + 0.5, row + 0.5, f"{entry:g}", ha="center", va="center", color=ink)
+    axes.set_xticks(np.arange(len(heads)) + 0.5, heads)
+    axes.set_yticks(np.arange(len(column)) + 0.5, list(column))
+    axes.invert_yaxis()
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.spines[:].set_visible(False)
+    show(figure, "A table of 0s and 1s: a row for each car, and a column for all levels but one.")
+
+
+def move_the_baseline(make: pd.Series, y: pd.Series, dummy_code: Callable[..., np.ndarray]) -> None:
+    makes = list(np.unique(make))
+
+    def draw(baseline: str) -> Figure:
+        others = [name for name in makes if name != baseline]
+        column = make.astype(pd.CategoricalDtype([baseline, *others]))
+        model = LinearRegression().fit(dummy_code(column), y / 1000)
+        base, places = model.intercept_, [makes.index(name) for name in others]
+        figure, axes = plt.subplots(figsize=(8.4, 4.3))
+        _strips(axes, make, y, makes)
+        axes.axhline(base, color=RED, linewidth=1.2, label="intercept")
+        axes.vlines(places, base, base + model.coef_, color=BLUE, linewidth=2, label="coefficient")
+        axes.plot(places, base + model.coef_, "D", color=INK, markersize=4, label="fitted price")
+        axes.plot(makes.index(baseline), base, "D", color=RED, markersize=7)
+        axes.set_title(f"Baseline {baseline}: the intercept is {1000 * base:,.0f} dollars")
+        axes.legend(loc="upper right", ncols=3)
+        axes.set_ylim(0, 53)
+        return figure
+
+    slider(
+        draw,
+        "A level line at the baseline's mean price, and a stick from it to each other make's mean.",
+        baseline=(makes, makes[0]),
+    )
+
+
+def dummy_trap(column: pd.Series, y: pd.Series) -> None:
+    means = y.groupby(column).mean() / 1000
+
+    def draw(intercept: int) -> Figure:
+        figure, (left, right) = plt.subplots(1, 2, figsize=(8.4, 3.4))
+        gaps = means - intercept / 1000
+        heights = [intercept / 1000, *gaps]
+        bars = left.bar(["intercept", *means.index], heights, color=[RED] + [BLUE] * len(means))
+        left.bar_label(bars, fmt="%.1f", padding=2)
+        left.axhline(0, color=INK, linewidth=0.8)
+        left.set(ylabel="coefficient ($1,000)", ylim=(-27, 35), title="The coefficients")
+        fitted = intercept / 1000 + gaps
+        rss = np.sum((y - 1000 * column.map(fitted)) ** 2)
+        _strips(right, column, y, list(means.index))
+        places = np.arange(len(means))
+        right.hlines(fitted, places - 0.3, places + 0.3, color=INK, linewidth=2)
+        right.set(xlabel="drive wheels", title=f"The fit: RSS = {rss / 1e9:.2f} billion")
+        return figure
+
+    slider(
+        draw,
+        "As the intercept rises, all three dummies' coefficients fall, and the fit stays the same.",
+        intercept=(range(-10_000, 30_001, 2_000), 4_000),
+    )
+
+
+def staircase(column: pd.Series, y: pd.Series, beta: np.ndarray, means: np.ndarray) -> None:
+    levels = list(column.cat.categories)
+    figure, axes = plt.subplots(figsize=(8, 4))
+    _strips(axes, column, y, levels, ORANGE)
+    axes.collections[0].set(zorder=3, alpha=0.8)  # A level's only car lies on its step.
+    axes.stairs(
+        means / 1000, np.arange(len(levels) + 1) - 0.5, baseline=None, color=BLUE, linewidth=2
+    )
+    for j in range(1, len(levels)):
+        top = max(means[j - 1], means[j]) / 1000
+        label = f"{beta[j]:+,.0f}".replace("-", "−")
+        axes.text(j - 0.5, top + 0.8, label, ha="center", color=BLUE, fontweight="bold")
+    axes.set(xlabel="number of cylinders", title="Each coefficient is one step, in dollars")
+    show(
+        figure, "A staircase through the mean price at each number of cylinders. Two steps go down."
+    )
+
+
+def side_by_side(yours: Answer, model: LinearRegression, names: Sequence[str]) -> None:
+    """Any order is right after the intercept, so both sets are listed from least to greatest."""
+    beta, order = flat(yours), np.argsort(model.coef_)
+    both = {
+        "your lm": [beta[0], *np.sort(beta[1:])],
+        "scikit-learn": [model.intercept_, *model.coef_[order]],
+    }
+    display(pd.DataFrame(both, index=["intercept", *np.asarray(names)[order]]))
+
+
+def parallel_lines(X: pd.DataFrame, y: pd.Series, predict: Callable[..., np.ndarray]) -> None:
+    figure, axes = plt.subplots()
+    groups = X.groupby("drive-wheels")
+    for (drive, rows), colour, marker in zip(groups, (GREEN, ORANGE, BLUE), "s^o"):
+        power = rows["horsepower"]
+        axes.scatter(
+            power,
+            y[rows.index] / 1000,
+            s=14,
+            color=colour,
+            marker=marker,
+            alpha=0.6,
+            linewidths=0,
+            label=drive,
+        )
+        ends = pd.DataFrame({"drive-wheels": drive, "horsepower": [power.min(), power.max()]})
+        axes.plot(ends["horsepower"], predict(X, y, ends) / 1000, color=colour, linewidth=2)
+    axes.set(xlabel="power (hp)", ylabel=PRICE, title="Your predictions: one slope, three heights")
+    axes.legend(title="drive wheels", markerscale=1.6, loc="lower right")
+    show(figure, "Price against power, with three parallel lines. Rear-wheel drive is the highest.")
