@@ -1,0 +1,143 @@
+"""Explanations for wrong answers. This file goes into the hand-out."""
+
+import numpy as np
+
+from betahat.student.key import RecordedCase
+
+NOISE_FACTS = [
+    "rows",
+    "columns",
+    "mean of the noise",
+    "SD of the noise",
+    "different noise values",
+    "one rng.normal draw each (1 is yes)",
+]
+# In standard errors: chance alone goes this far less than once in a hundred million.
+CHANCE = 6
+
+
+def _wrong(answer: np.ndarray, case: RecordedCase) -> np.ndarray:
+    return ~case.tolerance.agreement(answer, case.expected).reshape(case.expected.shape)
+
+
+def which_error(answer: np.ndarray, case: RecordedCase) -> str:
+    if (answer < 0).any():
+        return "A mean of squares cannot be negative. Is each miss squared before you average?"
+    if not _wrong(answer, case)[0]:
+        return (
+            "So the curve is right. Is that same curve read at `x_new`, compared with `y_new`, "
+            "and averaged over the number of new points?"
+        )
+    least = f"The least training error of any such polynomial is {case.expected[0]:.4g}"
+    if answer[0] < case.expected[0]:
+        return (
+            f"{least}, and you report less. Is the degree the one given, and is each miss squared "
+            "and then averaged over those points?"
+        )
+    return (
+        f"{least}, and you report more. Is the curve of the given degree fitted to just those "
+        "points, and are its squared misses averaged?"
+    )
+
+
+def noise_in(answer: np.ndarray, case: RecordedCase) -> list[float] | None:
+    """NOISE_FACTS for a simulation. The draws may be used in any order, and with either sign."""
+    truth, sigma, repeats, _ = case.args
+    table = np.atleast_2d(answer)
+    if table.ndim != 2 or table.dtype.kind != "f":
+        return None
+    if table.shape != (repeats, len(truth)):
+        return list(table.shape)
+    noise, draws = np.sort(table - truth, axis=None), case.facts["draws"]
+    mean, spread = noise.mean(), noise.std()
+    different = 1 + int(np.sum(np.diff(noise) > 1e-12))
+    # Luck is taken out below, so that all noise of one distribution has the same summary.
+    if different > 0.99 * noise.size:
+        different = noise.size
+    for z in (draws, -draws[::-1]):
+        scale = spread / z.std()
+        shift = mean - scale * z.mean()
+        if scale > 1e-9 and np.allclose(noise, shift + scale * z, atol=1e-4 * scale):
+            return [*table.shape, round(shift, 5), scale, different, 1]
+    slack = CHANCE * sigma / np.sqrt(noise.size)
+    mean = 0 if abs(mean) < slack else mean
+    spread = sigma if abs(spread - sigma) < slack / np.sqrt(2) else spread
+    return [*table.shape, mean, spread, different, 0]
+
+
+def what_noise(answer: np.ndarray, case: RecordedCase) -> str:
+    truth, sigma, repeats, _ = case.args
+    if np.shape(answer) != (repeats, len(truth)):
+        return (
+            f"Here that is {repeats} by {len(truth)}: a row for each training set, and a column "
+            "for each point. What shape is your noise?"
+        )
+    noise = answer - truth
+    if np.abs(noise.mean(axis=0)).max() > CHANCE * noise.std(axis=0).max() / np.sqrt(repeats):
+        return (
+            "Averaged over the rows, your values do not settle on `truth`. Does each row start "
+            "from the truth, and get its own noise of mean 0?"
+        )
+    if len(np.unique(noise.round(10))) < 0.99 * noise.size:
+        return "Many entries have the very same noise. Does each get a draw of its own, unrounded?"
+    return (
+        f"Your values stray from the truth with a mean of {noise.mean():.3g} and an SD of "
+        f"{noise.std():.3g}, where 0 and {sigma:.3g} were asked for. Is each miss one Gaussian "
+        "draw from `rng`, scaled once by `sigma`?"
+    )
+
+
+def which_fit(answer: np.ndarray, case: RecordedCase) -> str:
+    row = int(_wrong(answer, case).any(axis=1).argmax())
+    given, degree = answer[row], case.args[2]
+    if not np.allclose(case.facts["onto_polynomials"] @ given, given, atol=1e-6):
+        return (
+            f"Row {row} does not lie on any polynomial of degree {degree} in `x_new`. Which degree "
+            "do you fit, and at which points, in which order, do you read the curve?"
+        )
+    return (
+        f"Row {row} lies on a polynomial of degree {degree} or less, but not on the one that best "
+        f"fits `Y[{row}]`. Does that fit see all of `x` and of that row, and nothing else?"
+    )
+
+
+def _about_part(part: int) -> str:
+    return [
+        "The noise is the expected square of ε, and has nothing to do with the fits. How does it "
+        "follow from the standard deviation?",
+        "The squared bias depends on the fits only through their average at each point. Do you "
+        "average over the fits, then square the miss, and only then average over the points?",
+        "The variance is 0 when all the fits agree, whatever the truth or their shape. Is each "
+        "prediction compared with the average of its own column, and are those squares averaged "
+        "over all the entries?",
+    ][part]
+
+
+def which_part(answer: np.ndarray, case: RecordedCase) -> str:
+    wrong = _wrong(answer, case)
+    adds_up = np.isclose(answer.sum(), case.expected.sum())
+    start = "The total is right, but it is shared out wrongly. " if adds_up else ""
+    return start + " ".join(_about_part(part) for part in np.flatnonzero(wrong)[:2])
+
+
+def which_degree(answer: np.ndarray, case: RecordedCase) -> str:
+    wrong = _wrong(answer, case)
+    row = int(wrong.any(axis=1).argmax())
+    if wrong[row].sum() == 1:
+        return _about_part(int(wrong[row].argmax()))
+    return (
+        f"Row {row} should split the error of degree {case.args[2][row]}, fitted to each row of "
+        "`Y` and read at `x_new`. Which degree, which points and which `sigma` does yours use?"
+    )
+
+
+def spread_of_prediction(answer: np.ndarray, case: RecordedCase) -> str:
+    if (answer < 0).any():
+        return "A variance cannot be negative. Is each weight squared before the weights are added?"
+    row = int(_wrong(answer, case).argmax())
+    unit = case.args[2] ** 2
+    return (
+        f"The squared weights behind prediction {row} add up to {case.expected[row] / unit:.4g}, "
+        f"and your variance is σ² times {answer[row] / unit:.4g}. Does your W turn the n observed "
+        "values into the m predictions, and is each of its entries squared?"
+    )
