@@ -1,0 +1,111 @@
+"""Explanations for wrong answers. This file goes into the hand-out."""
+
+from typing import Any
+
+import numpy as np
+
+from betahat.student.key import RecordedCase
+
+FOLD_FACTS = [
+    "folds",
+    "rows never held out",
+    "rows held out more than once",
+    "entries that are no row's position",
+    "gap in sizes, beyond the 1 allowed",
+]
+
+
+def fold_facts(answer: Any, case: RecordedCase) -> list[int] | None:
+    """What every right answer has in common, however it shares the rows out."""
+    if not _is_folds(answer):
+        return None
+    entries, sizes = np.concatenate(list(answer)), [len(fold) for fold in answer]
+    times = np.array([np.sum(entries == row) for row in range(case.args[0])])
+    strays, gap = len(entries) - times.sum(), max(sizes) - min(sizes)
+    return [len(answer), sum(times == 0), sum(times > 1), strays, max(gap - 1, 0)]
+
+
+def broken_promise(answer: Any, case: RecordedCase) -> str:
+    n, k = case.args
+    facts = fold_facts(answer, case)
+    if facts is None:
+        if isinstance(answer, np.ndarray) and answer.ndim == 1:
+            return "Yours is one flat run of values. Which positions belong together in a fold?"
+        return "Is each item one flat array of the held-out positions, with no training rows?"
+    count, never, twice, strays, _ = facts
+    entries, sizes = np.concatenate(list(answer)), [len(fold) for fold in answer]
+    if set(sizes) == {n} and set(entries) <= {0, 1}:
+        return "Each of your folds is a mask of n entries. Which positions does it mark?"
+    seen = f"With {n} rows and {k} folds,"
+    if count != k:
+        return f"{seen} you make {count}. What decides how many there are?"
+    if strays:
+        stray = entries[~np.isin(entries, np.arange(n))][0]
+        return f"{seen} you hold out {stray:g}. Which whole numbers are positions of {n} rows?"
+    if twice:
+        row = next(row for row in range(n) if np.sum(entries == row) > 1)
+        return f"{seen} you hold out row {row} more than once. What keeps your folds apart?"
+    if never:
+        row = next(row for row in range(n) if row not in entries)
+        return f"{seen} you never hold out row {row}. Which fold should have it?"
+    return f"{seen} your sizes are {sizes}. How could they be within one of each other?"
+
+
+def trace_the_errors(answer: np.ndarray, case: RecordedCase) -> str:
+    """Look for the answer among the true held-out errors, or else give a step to check."""
+    actual, predicted, folds = case.args[1].to_numpy(), case.facts["predicted"], case.facts["folds"]
+    sums = np.array([np.sum((actual - predicted)[fold] ** 2) for fold in folds])
+    divisor = sums.sum() / case.expected
+    if answer < 0:
+        return "Yours is negative, which no total of squares can be. Is each error squared?"
+    for by in range(1, len(actual) + 2):
+        if np.isclose(answer * by, sums.sum(), rtol=1e-7):
+            divided = f"divided by {by}" if by > 1 else "not divided by anything"
+            return (
+                f"Yours is the right total of squared errors, {divided}. Is the formula a sum or a "
+                "mean, and over how many rows?"
+            )
+    for at, (fold, part) in enumerate(zip(folds, sums) if len(folds) > 1 else []):
+        which = f"row {fold[0]}" if len(fold) == 1 else f"fold {at}"
+        if np.isclose(answer, [part, part / len(fold), part / divisor], rtol=1e-7).any():
+            return f"Yours is the error of {which} alone. Where are the others added in?"
+        if np.isclose(answer * divisor, sums.sum() - part, rtol=1e-7):
+            return f"Yours leaves out the error of {which}. Does your loop reach it?"
+    row = folds[0][0]
+    return (
+        f"On {case.about}, yours is too {'low' if answer < case.expected else 'high'}. There, with "
+        f"positions {folds[0].tolist()} kept out of every step of the fit, the row at position "
+        f"{row} is predicted as {predicted[row]:.4g} and is really {actual[row]:.4g}. Those "
+        f"held-out squared errors add up to {sums[0]:.4g}. Print your own: is it the prediction "
+        "that differs, or the way the errors are combined?"
+    )
+
+
+def curve_or_choice(answer: list[np.ndarray], case: RecordedCase) -> str:
+    (best, errors), lams, right = answer, case.args[2], case.expected[1]
+    wrong = ~case.tolerance.agreement(errors, right)
+    if not wrong.any():
+        return (
+            f"The least of your errors is {errors.min():.4g}, and the penalty that you return, "
+            f"{float(best):.4g}, is not the one that gave it. How do you get from one to the other?"
+        )
+    if case.tolerance.same(np.sort(errors), np.sort(right)):
+        return "Your errors are the right numbers, but not in the order of `lams`. What moves them?"
+    if np.allclose(errors / right, errors[0] / right[0]):
+        return (
+            f"Each of your errors is {errors[0] / right[0]:.4g} times the cross-validation error. "
+            "What is it multiplied or divided by?"
+        )
+    at = int(np.argmax(wrong))
+    return (
+        f"For lam = {lams[at]:.4g}, the cross-validation error on the given folds is "
+        f"{right[at]:.4g}, and you have {errors[at]:.4g}. Is each penalty scored afresh, on those "
+        "folds, as `cv_error` does it?"
+    )
+
+
+def _is_folds(answer: Any) -> bool:
+    return len(answer) > 0 and all(
+        isinstance(fold, np.ndarray) and fold.ndim == 1 and fold.dtype.kind == "f"
+        for fold in answer
+    )
