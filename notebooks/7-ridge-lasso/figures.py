@@ -136,7 +136,7 @@ def disc_and_diamond(X: pd.DataFrame, y: pd.Series, ridge: Fit, lasso: Fit) -> N
             panel.set(xlabel=f"{X.columns[0]} {SLOPE}", aspect="equal")
             panel.set_title(f"{name}: slopes {slopes[0] + 0:.2f} and {slopes[1] + 0:.2f}")
         panels[0].set_ylabel(f"{X.columns[1]} {SLOPE}")
-        panels[0].legend(loc="lower left")
+        panels[1].legend(loc="upper right")
         return figure
 
     slider(
