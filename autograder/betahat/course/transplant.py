@@ -69,8 +69,8 @@ def _binding(word: str, value: Any) -> str:
         return f"import {module}" if module == word else f"import {module} as {word}"
     if callable(value):
         package = re.split(r"\._", getattr(value, "__module__", None) or "numpy")[0]
-        alias = f" as {word}" if word != value.__name__ else ""
-        return f"from {package} import {value.__name__}{alias}"
+        name = getattr(value, "__name__", word)
+        return f"from {package} import {name}" + f" as {word}" * (word != name)
     return f"{word} = {value!r}"
 
 

@@ -15,7 +15,8 @@ ADVICE = [
     (r"now holds a", "Did a later cell reuse the function's name?"),
     (r"^NameError", "That name is not defined when the function runs. Is it spelt as in the "
      "`def` line, and has the cell that makes it been run?"),
-    (r"^UnboundLocalError", "That variable is read before it has a value. What is its first?"),
+    (r"^UnboundLocalError", "That name is read before the function gives it a value. Is a starting "
+     "value missing, or has a variable taken the name of a function that you call?"),
     (r"positional argument", "A function got more or fewer arguments than it takes. Does each "
      "call, and your `def` line, match the signature?"),
     (r"could not be broadcast|Unable to coerce|broadcastable", "Two arrays of different shapes met "

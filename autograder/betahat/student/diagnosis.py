@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from betahat.student import crashes, shortcuts
-from betahat.student.answers import Tolerance, describe, flat
+from betahat.student.answers import Tolerance, describe, flat, leaves
 from betahat.student.comparison import side_by_side
 from betahat.student.explanation import explain, where_it_works
 from betahat.student.key import FunctionKey, KnownMistake, RecordedCase
@@ -44,7 +44,7 @@ class Evidence:
 
     @cached_property
     def always_the_same(self) -> bool:
-        values = [reply.value for reply in self.raw if reply.kind == "returned"]
+        values = [reply.value for reply in self.raw if leaves(reply.value)]
         exact = Tolerance(0, 0)
         return len(values) == len(self.raw) > 2 and all(exact.same(v, values[0]) for v in values)
 

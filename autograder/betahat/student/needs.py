@@ -57,10 +57,15 @@ def _tidied(kit: Kit, name: str, own: Namespace, namespace: Namespace) -> Callab
             raise NotImplementedError(name)
         # Their other functions must see this one as they wrote it.
         with swapped(namespace, {other: f for other, f in own.items() if f is not None}):
-            result = plain(function(*map(fresh, args), **keywords))
+            result = plain(function(*map(_spare, args), **keywords))
         return _like(result, example)
 
     return tidy
+
+
+def _spare(argument: Any) -> Any:
+    """A copy of the lesson's data, in case the function changes it. A generator must move on."""
+    return argument if isinstance(argument, np.random.Generator) else fresh(argument)
 
 
 def _like(result: Answer, example: Answer) -> Any:
