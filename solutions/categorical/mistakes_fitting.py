@@ -231,6 +231,33 @@ def array_of_objects(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
     return np.linalg.lstsq(A.to_numpy(), y)[0]
 
 
+def with_raw_text(X: pd.DataFrame) -> np.ndarray:
+    parts = [as_numbers(X[name]) if X[name].dtype == "category" else X[name] for name in X]
+    return np.column_stack([np.ones(len(X)), *parts])
+
+
+@mistake("lm", credit=0.5)
+def text_handed_to_lstsq(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
+    """It crashes only when X has a column of text, which does not end up as floats. Its dtype is
+    `object` in pandas 2 and `str` in pandas 3. Does your test catch it in both?"""
+    return np.linalg.lstsq(with_raw_text(X), y)[0]
+
+
+@mistake("lm", credit=0.5)
+def text_multiplied(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
+    """A column of text reaches a product without being coded. Its dtype is `object` in pandas 2
+    and `str` in pandas 3. Does your test catch it in both?"""
+    A = with_raw_text(X)
+    return np.linalg.solve(A.T @ A, A.T @ y)
+
+
+@mistake("lm", credit=0.75)
+def all_that_lstsq_returns(X: pd.DataFrame, y: pd.Series) -> tuple:
+    """The fit is right, but you return all four results of `lstsq`. Which of them holds the
+    coefficients?"""
+    return np.linalg.lstsq(coded_design(X), y)
+
+
 def matched(X: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({name: with_levels_of(X[name], new[name]) for name in X})
 
