@@ -1,0 +1,139 @@
+"""Explanations for wrong answers. This file goes into the hand-out."""
+
+import numpy as np
+
+from betahat.student.answers import Answer, conform
+from betahat.student.key import RecordedCase
+
+
+def _first_wrong(answer: np.ndarray, case: RecordedCase) -> tuple[int, ...]:
+    wrong = ~case.tolerance.agreement(answer, case.expected).reshape(answer.shape)
+    return tuple(int(at) for at in np.argwhere(wrong)[0])
+
+
+def which_side(answer: np.ndarray, case: RecordedCase) -> str:
+    x, low, high = case.args
+    (row,) = _first_wrong(answer, case)
+    place = "in" if case.expected[row] else "outside"
+    place = "on an end of" if x.iloc[row] in (low, high) else place
+    return (
+        f"The value {x.iloc[row]:.4g} is {place} the interval from {low:g} to {high:g}, so it "
+        f"should get {case.expected[row]:g}, and you give it {answer[row]:.4g}. What does each of "
+        "your comparisons say about it?"
+    )
+
+
+def which_pair(answer: np.ndarray, case: RecordedCase) -> str:
+    names = case.args[0].columns
+    row, at = _first_wrong(answer, case)
+    first, second = (names[side[at]] for side in np.triu_indices(len(names), 1))
+    a, b = case.args[0][[first, second]].iloc[row]
+    return (
+        f"Column {at} should be `{first}` times `{second}`. In row {row} that is "
+        f"{a:.4g} × {b:.4g}, and you have {answer[row, at]:.4g}. Which two columns meet there, and "
+        "are they unchanged?"
+    )
+
+
+def on_log_axes(answer: np.ndarray, case: RecordedCase) -> str:
+    (a, b), (x, y) = answer, case.args
+    if a <= 0:
+        return "Your a is not positive, so your curve misses every y. What turns log a into a?"
+    if np.isclose(b, case.expected[1]):
+        return (
+            f"Your curve has the right shape, but is {a / case.expected[0]:.4g} times as high as "
+            "it should be. How do you get from the line's intercept to a?"
+        )
+    trend = np.corrcoef(np.log(x), np.log(y) - b * np.log(x))[0, 1]
+    return (
+        f"On log scales, what your curve misses by still {'rises' if trend > 0 else 'falls'} with "
+        "x, and least squares would leave no trend. Do you fit a straight line, with an intercept, "
+        "to the logs of both?"
+    )
+
+
+def which_power(answer: np.ndarray, case: RecordedCase) -> str:
+    row, at = _first_wrong(answer, case)
+    x = case.args[0].iloc[row]
+    return (
+        f"Column {at} should hold x to the power {at + 1}. Where x is {x:.4g}, "
+        f"that is {case.expected[row, at]:.4g}, and you have {answer[row, at]:.4g}. Which power "
+        "goes there, and is it taken of x itself, as floats?"
+    )
+
+
+def which_angle(answer: np.ndarray, case: RecordedCase) -> str:
+    if not np.allclose(np.hypot(*answer.T), 1):
+        return (
+            "The squares of a cosine and a sine of one angle add up to 1, and those of your two "
+            "columns do not. Is the whole angle inside both brackets, with nothing outside?"
+        )
+    t, period = case.args
+    misses = np.hypot(*(answer - case.expected).T)
+    if misses.max() < 0.1:
+        return "Your angles are close, but not exact. Is π or the period rounded?"
+    row = int(misses.argmax())
+    time = t.iloc[row]
+    turn = np.arctan2(answer[row, 1], answer[row, 0]) / (2 * np.pi) % 1
+    return (
+        f"With a period of {period:.4g}, the time {time:.4g} is {time / period % 1:.3f} "
+        f"of the way through a cycle. Your row for it is {turn:.3f} of the way round. How do you "
+        "turn a time into an angle?"
+    )
+
+
+def _error(predicted: np.ndarray, case: RecordedCase) -> float:
+    return float(np.linalg.norm(predicted - case.facts["actual"]) / np.sqrt(len(predicted)))
+
+
+def _heights(answer: Answer, case: RecordedCase) -> np.ndarray | None:
+    predicted = conform(answer, case.facts["actual"])
+    return predicted if isinstance(predicted, np.ndarray) else None
+
+
+def error_above_the_bar(answer: Answer, case: RecordedCase) -> float | None:
+    """Every model that clears the bar counts the same."""
+    predicted = _heights(answer, case)
+    return None if predicted is None else np.maximum(_error(predicted, case), case.facts["bar"])
+
+
+def what_the_model_misses(answer: Answer, case: RecordedCase) -> str:
+    predicted = _heights(answer, case)
+    if predicted is None:
+        return f"Here `new` has {len(case.args[2])} rows. Which table do you predict for?"
+    score = (
+        f"Your RMSE is {_error(predicted, case):.2f} inches, and the bar is {case.facts['bar']}."
+    )
+    return f"{score} {_largest_fault(predicted, case)}"
+
+
+def _largest_fault(predicted: np.ndarray, case: RecordedCase) -> str:
+    actual, sons, new = case.facts["actual"], case.facts["sons"], case.args[2]
+    groups = [group for group in (sons, ~sons) if group.any()]
+    if len(groups) == 2:
+        yours, real = (h[sons].mean() - h[~sons].mean() for h in (predicted, actual))
+        if abs(yours - real) > 2:
+            return (
+                f"Sons average {real:.1f} inches more than daughters there, and in your "
+                f"predictions the gap is {yours:.1f}. Does gender reach the model, coded alike in "
+                "both tables, and do the rows keep their order?"
+            )
+    if abs(bias := np.mean(predicted - actual)) > 1:
+        return (
+            f"Your predictions average {abs(bias):.1f} inches too {'high' if bias > 0 else 'low'}. "
+            "Is every coefficient learnt from the X and y passed in, and are the features of `new` "
+            "built exactly as those of X?"
+        )
+    if max(np.ptp(predicted[group]) for group in groups) < 0.5:
+        return "Within each gender, your predictions hardly vary. What else do you know of a child?"
+    parents = (new["father"] + new["mother"]).to_numpy()
+    if all(np.corrcoef(parents[group], predicted[group])[0, 1] < 0.2 for group in groups):
+        return (
+            "Taller parents have taller children, but your predictions hardly rise with them. Does "
+            "each row's prediction come from that row's own parents?"
+        )
+    return (
+        "Your predictions are about right on average, but stray too far for single children. "
+        "Might the model be following noise, or magnifying the parents' effect? How does a simpler "
+        "one score?"
+    )
