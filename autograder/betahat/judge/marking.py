@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import builtins
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from betahat.judge.result import Result
 from betahat.release.edition import Edition
-from betahat.repair.program import LIVE, slot_of
+from betahat.repair.aftermath import error_name, error_notes, name_notes
+from betahat.repair.program import LIVE, OwnCell, slot_of
 from betahat.repair.reading import Unreadable
 from betahat.repair.rebuild import Repaired, repair
-from betahat.repair.template import defined_in
 from betahat.run.launcher import Launcher
 from betahat.run.session import RemoteStudent, Session, Stage, StepResult
 from betahat.student.item import Item
 from betahat.student.judge import Judge
 from betahat.student.kit import Kit
-from betahat.student.verdict import Verdict
+from betahat.student.verdict import Verdict, listed
 
 MOST_NOTES = 12
 LONGEST_ANSWER = 20_000
@@ -47,8 +46,12 @@ class Marker:
             session.load()
             # Taken now: once hidden inputs have gone in, nothing that comes out is shown.
             ran = [(repaired.steps[at], result) for at, result in sorted(session.results.items())]
-            answers = self._answers(repaired, session.sources)
-            verdicts = self._judge(session)
+            sources, notes = session.sources, list(repaired.notes)
+            verdicts = self._judge(session, notes)
+        code = {cell.precedence: cell for cell in repaired.own if cell.is_code}
+        given = [name for name in self.kit.names("function", "guess") if sources.get(name) in code]
+        judged = {name: code[sources[name]] for name in given}
+        answers = self._answers(repaired, judged)
         outputs = {step.rank % LIVE: result for step, result in ran if step.rank >= 0}
         tests = {step.test: result for step, result in ran if step.test}
         for item in self.edition.items:
@@ -56,13 +59,15 @@ class Marker:
                 verdicts[item.name] = _as_nbgrader_scores(item, tests.get(item.name))
             elif item.kind == "written":
                 verdicts[item.name] = self._for_review(item, repaired, answers)
-        notes = [*repaired.notes, *self._troubles(repaired, outputs)]
+        errors = {rank: result.error for rank, result in outputs.items() if result.error}
+        notes += name_notes([*code.values()], judged, self.edition.template)
+        notes += error_notes([*code.values()], errors, self.edition.template)
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = [f"… and {len(notes) - MOST_NOTES} more like these."]
         score = sum(verdicts[item.name].score(item.points) for item in self.edition.items)
         return Marked(Result("", notes, verdicts, answers, round(score, 2)), repaired, outputs)
 
-    def _judge(self, session: Session) -> dict[str, Verdict]:
+    def _judge(self, session: Session, notes: list[str]) -> dict[str, Verdict]:
         names = self.kit.names("function", "guess")
         judge = Judge(self.kit, RemoteStudent(session))
         judges = dict.fromkeys(names, judge)
@@ -73,13 +78,15 @@ class Marker:
                 is_open = verdict.credit < 1 and verdict.outcome != "timeout"
                 if is_open and second.verdict(name).credit > verdict.credit:
                     judges[name] = second
+            if helped := [name for name in names if judges[name] is second]:
+                notes.append(f"For {listed(helped)}, a helper's version further down was used.")
             for name in names:  # So that no public case runs after a hidden one.
                 second.settle(judges[name].verdict(name), confirmed=False)
         if not self.kit.has_hidden_cases:
             return {name: judges[name].verdict(name) for name in names}
         return {name: judges[name].confirmed(name) for name in names}
 
-    def _answers(self, repaired: Repaired, sources: dict[str, int]) -> dict[str, str]:
+    def _answers(self, repaired: Repaired, judged: dict[str, OwnCell]) -> dict[str, str]:
         template = self.edition.template
         answers = {name: text or "" for name, text in repaired.written.items()}
         for cell in repaired.own:
@@ -87,11 +94,11 @@ class Marker:
                 continue
             if (slot := slot_of(cell, template)) is not None:
                 name = template.cells[slot].name
-                answers[name] = f"{answers.get(name, '')}\n\n{cell.source}".strip("\n")
-            for name in self.kit.names("function", "guess"):
-                is_only_attempt = name not in sources and name in defined_in(cell.source)
-                if sources.get(name) == cell.precedence or is_only_attempt:
-                    answers[name] = cell.source
+                so_far = answers.get(name, "")[:LONGEST_ANSWER]
+                answers[name] = f"{so_far}\n\n{cell.source}".strip("\n")
+            else:  # An attempt that did not run is shown where there is no other.
+                answers |= dict.fromkeys(template.answers_in(cell.source), cell.source)
+        answers |= {name: cell.source for name, cell in judged.items()}
         return {name: text[:LONGEST_ANSWER] for name, text in answers.items()}
 
     def _for_review(self, item: Item, repaired: Repaired, answers: dict[str, str]) -> Verdict:
@@ -103,25 +110,6 @@ class Marker:
             return Verdict(item.name, "unattempted", message="No answer was found.")
         return Verdict(item.name, "needs-review")
 
-    def _troubles(self, repaired: Repaired, outputs: dict[int, StepResult]) -> list[str]:
-        notes = []
-        for cell in repaired.own:
-            error = outputs[cell.rank].error if cell.rank in outputs else None
-            if error is None or error.error == "NotImplementedError":
-                continue
-            if error.kind == "stopped":
-                notes.append(
-                    f"Cell {cell.rank + 1}: {error.detail} Only its definitions were kept."
-                )
-            elif cell.origin is None or self.edition.cells[cell.origin].name != "setup":
-                notes.append(f"Cell {cell.rank + 1} raised {_named(error.error)}. Grading went on.")
-        return notes
-
-
-def _named(error: str) -> str:
-    """A student chooses an exception's name, and could spell out a hidden test with it."""
-    return error if hasattr(builtins, error) else "an error"
-
 
 def _as_nbgrader_scores(item: Item, result: StepResult | None) -> Verdict:
     if result is None or (result.error and result.error.kind == "stopped"):
@@ -131,7 +119,7 @@ def _as_nbgrader_scores(item: Item, result: StepResult | None) -> Verdict:
     if result.error and result.error.error == "AssertionError":
         return Verdict(item.name, "wrong", message="One of its assertions fails.", explained=False)
     if result.error:
-        return Verdict(item.name, "error", message=f"It raises {_named(result.error.error)}.")
+        return Verdict(item.name, "error", message=f"It raises {error_name(result.error.error)}.")
     if result.wrote_stderr:
         message = "It prints a warning, which nbgrader counts as failing."
         return Verdict(item.name, "wrong", message=message)

@@ -7,6 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+CONFLICT = "The file holds conflict markers from a merge. Resolve them, and hand it in again."
+
 
 class Unreadable(Exception):
     """The file cannot be graded. The message is for the instructor and the student."""
@@ -23,12 +25,15 @@ class SubmittedCell:
 def read_cells(data: bytes) -> list[SubmittedCell]:
     text = data.decode(json.detect_encoding(data), "replace")
     try:
-        notebook = json.loads(text, strict=False)
+        notebook = json.loads(text.rstrip("\0\x1a"), strict=False)
     except (ValueError, RecursionError):
         raise Unreadable(_cause(text)) from None
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    cells = _table(notebook).get("cells")
+    sheets = _table(notebook).get("worksheets")
+    if cells is None and isinstance(sheets, list):  # Format 3.
+        cells = [cell for sheet in sheets for cell in _list(_table(sheet).get("cells"))]
     if not isinstance(cells, list):
-        raise Unreadable("The file is JSON, but not a Jupyter notebook of format 4.")
+        raise Unreadable("The file is JSON, but not a Jupyter notebook.")
     return [_cell(cell) for cell in cells if isinstance(cell, dict)]
 
 
@@ -40,7 +45,7 @@ def _cause(text: str) -> str:
     if start.startswith("%pdf"):
         return f"The file is a PDF. {wanted}"
     if re.search(r"^(<{7}|>{7}) ", text, re.MULTILINE):
-        return "The file holds conflict markers from a merge. Resolve them, and hand it in again."
+        return CONFLICT
     if start.startswith("<"):
         return f"The file is an HTML page. {wanted}"
     if start.startswith("{") and '"' in start[:40]:
@@ -49,14 +54,16 @@ def _cause(text: str) -> str:
 
 
 def _cell(cell: dict[str, Any]) -> SubmittedCell:
-    source = cell.get("source")
+    source = cell.get("source", cell.get("input"))
     parts = source if isinstance(source, list) else [source]
     lines = [part for part in parts if isinstance(part, str)]
     # Some tools leave the line ends out of a list of lines.
     text = ("" if any("\n" in line for line in lines) else "\n").join(lines)
     text = re.sub(r"\r\n?", "\n", text).replace("\0", "").replace("\ufeff", "")
     metadata = _table(cell.get("metadata"))
-    tags = metadata["tags"] if isinstance(metadata.get("tags"), list) else []
+    tags = _list(metadata.get("tags"))
+    if cell.get("cell_type") == "heading" and cell.get("level") in range(1, 7):  # Format 3.
+        text = f"{'#' * int(cell['level'])} {text}"
     marks = [
         _table(metadata.get("nbgrader")).get("grade_id"),
         *(tag.removeprefix("answer:") for tag in tags if str(tag).startswith("answer:")),
@@ -68,6 +75,10 @@ def _cell(cell: dict[str, Any]) -> SubmittedCell:
         text.encode("utf-8", "replace").decode(),
         tuple(mark for mark in marks if isinstance(mark, str)),
     )
+
+
+def _list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from betahat.repair.code_text import functions_in, lessons_opened, variables_in
 from betahat.repair.reading import SubmittedCell, Unreadable, read_cells
 
 ANSWER_ROLES = ("function", "guess", "written", "solution")
@@ -28,11 +29,6 @@ class TemplateCell:
 
 def squeezed(source: str) -> str:
     return "".join(source.split())
-
-
-def defined_in(source: str) -> list[str]:
-    found = re.findall(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*(?::[^=\n]+)?=(?!=)", source, re.M)
-    return [function or variable for function, variable in found]
 
 
 @dataclass(frozen=True)
@@ -56,6 +52,34 @@ class Template:
         return names
 
     @cached_property
+    def guesses(self) -> list[str]:
+        return [cell.name for cell in self.cells if cell.role == "guess"]
+
+    @cached_property
+    def modules(self) -> set[str]:
+        """The names under which the lesson imports modules."""
+        given = "\n".join(cell.source for cell in self.cells if cell.role in ("given", "locked"))
+        return set(re.findall(r"^import (?:[\w.]+ as )?(\w+)$", given, re.M))
+
+    def role_of(self, at: int | None) -> str:
+        return "" if at is None else self.cells[at].role
+
+    def answers_in(self, source: str) -> set[str]:
+        guessed = set(variables_in(source)).intersection(self.guesses)
+        return guessed | (self.answer_names.keys() & functions_in(source))
+
+    def without_prose(self, source: str) -> str:
+        """Leave out the lesson's text cells and placeholders, merged into this one."""
+        for text in self._prose:
+            source = source.replace(text, "")
+        return source
+
+    @cached_property
+    def _prose(self) -> list[str]:
+        texts = [c.released.strip() for c in self.cells if c.role in ("prose", "written")]
+        return sorted((text for text in texts if len(text) > 15), key=len, reverse=True)
+
+    @cached_property
     def _by_text(self) -> dict[str, list[int]]:
         positions: dict[str, list[int]] = {}
         for at, cell in enumerate(self.cells):
@@ -70,6 +94,16 @@ class Template:
 
     def is_verbatim(self, cell: SubmittedCell) -> bool:
         return squeezed(cell.source) in self._by_text
+
+    def is_certainly_ours(self, cell: SubmittedCell, origin: int | None) -> bool:
+        """Whether no other lesson could have this cell."""
+        if origin is None:
+            return False
+        # Headings, and the words after the last answer, are alike in all lessons.
+        last_answer = max(self.answer_names.values(), default=0)
+        is_particular = len(cell.source) > 80 and origin < last_answer
+        is_our_prose = is_particular and self.role_of(origin) == "prose" and self.is_verbatim(cell)
+        return is_our_prose or self.cells[origin].cell["id"] in cell.marks
 
     def locate(self, cell: SubmittedCell, after: int) -> int | None:
         """Which of the lesson's cells this one is or was. `after` settles equal texts."""
@@ -90,20 +124,20 @@ class Template:
     def foreign(self, cells: Sequence[SubmittedCell]) -> str:
         """Why these cells are not this lesson's; empty if they are."""
         code = "\n".join(cell.source for cell in cells)
-        opened = re.findall(r"""open_lesson\(["']([\w-]{1,40})["']\)""", code)
+        opened = lessons_opened(code)
         shared = {squeezed(cell.source) for cell in cells} & self._by_text.keys()
         if self.lesson in opened or len(shared) > 0.6 * len(self.cells):
             return ""
+        checked = set(re.findall(r"""lesson\.check\(["'](\w+)["']\)""", code))
+        ours, others = checked & self.answer_names.keys(), checked - self.answer_names.keys()
+        slots = {cell.name for cell in self.cells if cell.role in ANSWER_ROLES}
+        has_answers = self.answers_in(code) or any(slots & set(cell.marks) for cell in cells)
+        is_similar = has_answers or len(shared) > 0.3 * len(self.cells)
+        if is_similar and len(others) + len(opened) <= len(ours):
+            return ""
         if opened:
             return f"This is the notebook of the lesson '{opened[0]}', not of '{self.lesson}'."
-        checked = set(re.findall(r"""lesson\.check\(["'](\w+)["']\)""", code))
-        answers = self.answer_names.keys()
-        slots = {cell.name for cell in self.cells if cell.role in ANSWER_ROLES}
-        has_answers = answers & set(defined_in(code)) or any(slots & set(c.marks) for c in cells)
-        is_similar = has_answers or len(shared) > 0.3 * len(self.cells)
-        if is_similar and len(checked - answers) <= len(checked & answers):
-            return ""
-        return f"This notebook holds nothing of the lesson '{self.lesson}'."
+        return f"This is not the notebook of the lesson '{self.lesson}'."
 
     def likeness(self, data: bytes) -> float:
         """For choosing among a student's files: 0 if no notebook, up to 1 if fully answered."""
@@ -114,5 +148,5 @@ class Template:
         if self.foreign(cells):
             return 0.3
         own = [cell.source for cell in cells if not self.is_verbatim(cell)]
-        answered = self.answer_names.keys() & set(defined_in("\n".join(own)))
+        answered = self.answers_in("\n".join(own))
         return 0.6 + 0.05 * bool(own) + 0.35 * len(answered) / max(len(self.answer_names), 1)

@@ -10,8 +10,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
-from functools import cache
-from types import FunctionType, ModuleType, SimpleNamespace
+from functools import cache, partial
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -24,6 +24,7 @@ from betahat.student.reply import Reply
 from betahat.student.stand_ins import RightResult
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+MOST_BLOCKS = 500
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class QuietShell(InteractiveShell):
 @cache
 def quiet_shell() -> Any:
     shell: Any = QuietShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    for magic in ("timeit", "pip", "conda", "debug", "pdb"):
+    for magic in ("timeit", "pip", "conda", "debug", "pdb", "reset", "reset_selective"):
         shell.register_magic_function(lambda line, cell="": None, "line_cell", magic)
     return shell
 
@@ -74,12 +75,20 @@ class Workspace:
         self._postponed: list[tuple[ast.stmt, str, int]] = []
         self._final: Namespace = {}
         self._cells_run = 0
+        # What it takes to undo `np = 3`, `sum = 0` or `helper = helper(X)`.
+        self._modules: Namespace = {}
+        self._functions: Namespace = dict(vars(builtins))
+        self._called: set[str] = set()
+        self._stub_arguments: dict[str, int] = {}
 
     def impersonate_betahat(self) -> None:
         """From here on, `import betahat` gives a lesson whose checks and figures do nothing."""
 
         def nothing(*args: Any, **keywords: Any) -> None:
             pass
+
+        def check(name: str) -> None:
+            self._due |= self.kit.items.keys() & {name}
 
         def skip(*names: str) -> NoReturn:
             raise Skipped
@@ -88,7 +97,7 @@ class Workspace:
             **dict.fromkeys(["hint", "reveal", "summary", "check_saved", "score"], nothing),
             figures=type("Figures", (), {"__getattr__": lambda self, name: nothing})(),
             data=self.kit.table,
-            check=self._due.add,
+            check=check,
             needs=skip,
         )
         for name in [name for name in sys.modules if name.partition(".")[0] == "betahat"]:
@@ -118,6 +127,12 @@ class Workspace:
                 if failure and isinstance(statement, ast.FunctionDef):
                     self._broken[statement.name] = failure
                     self._postponed.append((statement, filename, rank))
+        if rank < 0:
+            imports = [s for s in statements if isinstance(s, ast.Import)]
+            names = {alias.asname or alias.name for s in imports for alias in s.names}
+            self._modules |= {name: self.namespace[name] for name in names & self.namespace.keys()}
+        elif mode != "strict":
+            self.namespace.update(self._modules)
         self._remember_scenes()
         return CellResult(error, bool(stderr.getvalue()), shown, stdout.getvalue())
 
@@ -143,6 +158,9 @@ class Workspace:
         later = {k: v for k, v in self._final.items() if not hasattr(builtins, k)}
         self.namespace.clear()
         self.namespace.update(later | scene | (self._newer_helpers(scene) if newest else {}))
+        for name in self._called & self._functions.keys():
+            if not callable(self.namespace.get(name)):
+                self.namespace[name] = self._functions[name]
         self.namespace.update({name: answer for name, (_, answer) in self._answers.items()})
         return calling.call(self.namespace, request, args, right, measure)
 
@@ -153,7 +171,7 @@ class Workspace:
         return {
             name: helper
             for name, helper in self._final.items()
-            if isinstance(helper, FunctionType)
+            if (callable(helper) or (name.isupper() and isinstance(helper, int | float)))
             and name not in self.kit.items
             and scene.get(name, helper) is not helper
         }
@@ -173,7 +191,7 @@ class Workspace:
             try:
                 statements += self._statements(block)
             except (SyntaxError, ValueError, RecursionError, MemoryError) as problem:
-                for name in re.findall(r"^\s*def\s+(\w+)", block, re.MULTILINE):
+                for name in re.findall(r"^[ \t]*def +(\w+)", block, re.MULTILINE):
                     self._broken[name] = _unreadable(problem, source)
         return statements, filename, error
 
@@ -195,7 +213,8 @@ class Workspace:
                 return None, "" if result is None else repr(result)[:200]
             exec(self.shell.compile(ast.Module([statement], []), filename, "exec"), self.namespace)
         except Skipped:
-            pass
+            for inner in filter(_only_defines, getattr(statement, "body", [])):
+                self._execute(inner, filename, rank, False)
         except BaseException as error:
             return crash(error, self.namespace), ""
         finally:
@@ -205,20 +224,47 @@ class Workspace:
     def _capture(self, before: Namespace, statement: ast.stmt, rank: int) -> None:
         targets = getattr(statement, "targets", [])
         assigned = {target.id for target in targets if isinstance(target, ast.Name)}
+        is_def = isinstance(statement, ast.FunctionDef)
+        if is_def or isinstance(getattr(statement, "value", None), ast.Lambda):
+            calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
+            self._called |= {call.id for call in calls if isinstance(call, ast.Name)}
+        aliases = statement.names if isinstance(statement, ast.ImportFrom) else []
+        imported = [alias.asname or alias.name for alias in aliases]
+        for name in {getattr(statement, "name", ""), *assigned, *imported} - before.keys():
+            if callable(self.namespace.get(name)) and not hasattr(builtins, name):
+                self._functions[name] = self.namespace[name]
         for name, item in self.kit.items.items():
             value = self.namespace.get(name)
             if value is None or (value is before[name] and name not in assigned):
                 continue
-            if item.kind == "guess":
-                is_answer = not isinstance(value, str) or value.strip() not in ("", "?")
-            else:
-                is_own = getattr(value, "__globals__", None) is self.namespace
-                is_function = callable(value) and not inspect.isclass(value) and not is_stub(value)
-                is_wrapper = "__wrapped__" in dir(value)
-                is_answer = is_function and (is_own or is_wrapper or name not in self._answers)
-            if is_answer and rank >= self._answers.get(name, (rank, None))[0]:
+            is_blank = is_stub(value) or (isinstance(value, str) and value.strip() in ("", "?"))
+            if is_blank and is_def and rank < 0:
+                self._stub_arguments[name] = value.__code__.co_argcount
+            best_rank, best = self._answers.get(name, (rank, None))
+            if is_blank or rank < best_rank:
+                self.namespace[name] = value if best is None else best
+            elif item.kind == "guess" or self._replaces(name, value, best, is_def):
                 self._answers[name] = rank, value
                 self._due.add(name)
+
+    def _replaces(self, name: str, value: Any, earlier: Any, is_def: bool) -> bool:
+        """Whether this is a new version of an answer, and not another use of its name."""
+        if not callable(value) or inspect.isclass(value):
+            return False
+        if earlier is None:
+            return True
+        inner = value.func if isinstance(value, partial) else getattr(value, "__wrapped__", value)
+        is_own = is_def or getattr(inner, "__globals__", None) is self.namespace
+        count = self._stub_arguments.get(name)
+        return is_own and (count is None or _takes(value, count) or not _takes(earlier, count))
+
+
+def _takes(function: Any, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _only_defines(statement: ast.stmt) -> bool:
@@ -232,15 +278,13 @@ def _only_defines(statement: ast.stmt) -> bool:
 def _top_level_blocks(source: str) -> list[str]:
     """The cell cut before each unindented line, each piece keeping its line numbers."""
     lines = source.split("\n")
-    starts = [
-        at
-        for at, line in enumerate(lines)
-        if at == 0
-        or (
-            (re.match(r"[^\s#)\]}]", line) and not lines[at - 1].startswith("@"))
-            and not re.match(r"(else|elif|except|finally)\b", line)
-        )
-    ][:500]
+    starts, quotes = [0], 0
+    for at, line in enumerate(lines):
+        is_outermost = re.match(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]", line)
+        is_cut = at and is_outermost and quotes % 2 == 0 and not lines[at - 1].startswith("@")
+        if is_cut and len(starts) < MOST_BLOCKS:
+            starts.append(at)
+        quotes += line.count('"""') + line.count("'''")
     return ["\n" * a + "\n".join(lines[a:b]) for a, b in zip(starts, [*starts[1:], len(lines)])]
 
 
