@@ -22,6 +22,15 @@ class Transplant:
     docstring: str
     body: str
 
+    @property
+    def untyped_signature(self) -> str:
+        """For a cell that cannot import what the annotations name before the `def` line."""
+        function: Any = ast.parse(f"{self.signature}\n    pass").body[0]
+        for node in ast.walk(function.args):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+        return f"def {function.name}({ast.unparse(function.args)}):"
+
     def cell(self, with_docstring: bool = False) -> str:
         parts = [self.signature, self.docstring if with_docstring else "", self.body]
         return "\n\n\n".join([*self.helpers, "\n".join(filter(None, parts))])

@@ -177,4 +177,4 @@ def _solved(lesson: AuthoredLesson, entry: Exercise | Guess | Written, stub: str
     _, docstring, _, _ = split_function(stub)
     helpers = [textwrap.indent(helper, "    ") + "\n" for helper in solution.helpers]
     hidden = ["    ### BEGIN SOLUTION", *helpers, solution.body, "    ### END SOLUTION"]
-    return "\n".join(filter(None, [solution.signature, docstring, *hidden]))
+    return "\n".join(filter(None, [solution.untyped_signature, docstring, *hidden]))
