@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import signal
 import subprocess
@@ -12,6 +13,18 @@ from pathlib import Path
 from betahat.errors import BetahatError
 
 NBGRADER_EXTENSIONS = ("formgrader", "validate_assignment", "assignment_list", "course_list")
+
+LOGGING = {
+    "filters": {"exchange": {"()": f"{__name__}.WithoutExchangeAlarm"}},
+    "handlers": {"console": {"filters": ["exchange"]}},
+}
+
+
+class WithoutExchangeAlarm(logging.Filter):
+    """Formgrader raises an alarm on every page if the class has no nbgrader exchange."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("Unwritable directory, please contact")
 
 
 def serve(
@@ -30,6 +43,11 @@ def serve(
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url={page}",
         f"--ServerApp.jpserver_extensions={switches}",
+        # The address to open is still printed.
+        "--ServerApp.log_level=ERROR",
+        "--LabApp.log_level=ERROR",
+        f"--ServerApp.logging_config={LOGGING}",
+        "--LabApp.extension_manager=readonly",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]  # fmt: skip

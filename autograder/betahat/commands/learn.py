@@ -2,66 +2,106 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
+from zipfile import BadZipFile, ZipFile
 
 from betahat.commands.jupyter import serve
 from betahat.commands.terminal import out, safe, with_progress
 from betahat.course.folder import Course
 from betahat.errors import BetahatError
 from betahat.files import write_whole
+from betahat.release.edition import EDITION_FILE, Edition
 from betahat.repair.reading import Unreadable, read_cells
+from betahat.student.kit import SUFFIX
 from betahat.student.start_page import INDEX, PAGE, write_page
 
 FORMAT = 1
 LAB_SETTINGS = {
     "docmanager-extension/plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
     "apputils-extension/notification": {"fetchNews": "false"},
+    # A lesson is short enough to draw whole, and then the browser's own search finds all of it.
+    "notebook-extension/tracker": {"windowingMode": "none"},
 }
-Copy = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A folder with one version of a lesson."""
+
+    folder: Path
+    edition: Edition
+
+    @property
+    def notebook(self) -> Path:
+        return self.folder / self.edition.notebook
+
+    def is_untouched(self) -> bool:
+        """True also for a notebook that was only opened, run and saved."""
+        try:
+            saved = [read_cells(path.read_bytes()) for path in self.folder.glob("*.ipynb")]
+        except Unreadable:
+            return False
+        return all([c.source for c in cells if c.source] == _given(self.edition) for cells in saved)
 
 
 def learn(workspace: Path, open_lab: bool, options: Sequence[str]) -> None:
     update_workspace(Course.packaged(), workspace)
     out.print(safe(f"Your workspace is {workspace}"))
     if open_lab:
+        out.print("Opening JupyterLab. When you are done, save, and press Ctrl-C twice here.")
         serve(workspace, f"/lab/tree/{quote(PAGE)}", options, _lab_environment(workspace))
 
 
 def update_workspace(course: Course, workspace: Path) -> None:
-    index = _read_index(workspace)
-    index["title"] = course.settings.title
+    """The folders themselves say what each copy is, so a lost index loses nothing."""
+    _refuse_if_newer(workspace)
     names = list(course.settings.lessons)
-    for name in with_progress(names, "Preparing lessons", len(names)):
-        copies = index["lessons"].setdefault(name, [])
-        if not copies or not _is_current(course, name, workspace, copies[-1]):
-            _update_lesson(course, name, workspace, copies)
-            write_whole(workspace / INDEX, json.dumps(index, indent=1))
+    lessons = [
+        _update_lesson(course, name, workspace)
+        for name in with_progress(names, "Preparing lessons", len(names))
+    ]
+    index = {"format": FORMAT, "title": course.settings.title, "lessons": lessons}
+    write_whole(workspace / INDEX, json.dumps(index, indent=1))
     write_page(workspace)
 
 
-def _read_index(workspace: Path) -> dict[str, Any]:
-    try:
-        index = dict(json.loads((workspace / INDEX).read_bytes()))
-    except (FileNotFoundError, ValueError):  # With no index, every file counts as the learner's.
-        return {"format": FORMAT, "lessons": {}}
-    if index["format"] != FORMAT:
-        raise BetahatError(f"A newer betahat made {workspace}. Upgrade to open it.")
-    return index
+def _refuse_if_newer(workspace: Path) -> None:
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        if json.loads((workspace / INDEX).read_bytes())["format"] > FORMAT:
+            raise BetahatError(f"A newer betahat made {workspace}. Upgrade to open it.")
 
 
-def _is_current(course: Course, name: str, workspace: Path, copy: Copy) -> bool:
-    folder = workspace / copy["folder"]
-    is_whole = (folder / copy["notebook"]).exists() and (folder / f"{name}.betahat").exists()
-    return is_whole and copy["fingerprint"] == course.fingerprint(name)
+def _update_lesson(course: Course, name: str, workspace: Path) -> dict[str, Any]:
+    """Returns the lesson's entry in the index."""
+    copies = list(_copies(workspace, name))
+    fingerprint = course.fingerprint(name)
+    whole = (c for c in copies if c.edition.fingerprint == fingerprint and c.notebook.exists())
+    current = next(whole, None) or _install(course, name, workspace, copies)
+    checks = [item for item in current.edition.items if item.kind in ("function", "guess")]
+    earlier = [copy for copy in copies if copy.folder != current.folder and copy.notebook.exists()]
+    return {
+        "notebook": current.notebook.relative_to(workspace).as_posix(),
+        "checks": [item.name for item in checks],
+        "stretch": [item.name for item in checks if item.stretch],
+        "earlier": [copy.notebook.relative_to(workspace).as_posix() for copy in earlier],
+    }
 
 
-def _update_lesson(course: Course, name: str, workspace: Path, copies: list[Copy]) -> None:
+def _copies(workspace: Path, name: str) -> Iterator[Copy]:
+    for path in sorted(workspace.glob(f"*/{name}{SUFFIX}")):
+        with suppress(BadZipFile, zlib.error, KeyError), ZipFile(path) as support:
+            yield Copy(path.parent, Edition.from_json(support.read(EDITION_FILE)))
+
+
+def _install(course: Course, name: str, workspace: Path, copies: list[Copy]) -> Copy:
     import nbformat
 
     from betahat.course.lessons import load_lesson
@@ -71,35 +111,29 @@ def _update_lesson(course: Course, name: str, workspace: Path, copies: list[Copy
     lesson = load_lesson(course, name)
     notebooks = build_notebooks(lesson)
     kit = with_worked_answers(notebooks.handout_kit(public_kit(lesson)), lesson)
-    blank = nbformat.writes(notebooks.release).encode()
-    folder = copies[-1]["folder"] if copies else course.notebook(name).parent.name
-    was_given = copies[-1]["cells"] if copies else _cells_digest(blank)
-    found = [_cells_digest(path.read_bytes()) for path in (workspace / folder).glob("*.ipynb")]
-    if was_given != _cells_digest(blank) and any(digest != was_given for digest in found):
-        # Their work belongs to the old lesson, which its own support file keeps running.
-        base = course.notebook(name).parent.name
-        folder = next(f for n in count(2) if not (workspace / (f := f"{base}-v{n}")).exists())
-        out.print(safe(f"{name} has a new version, in {folder}. Your copy stays as it is."))
-    elif copies:
-        copies.pop()
-    path = workspace / folder / kit.notebook
-    is_outdated_blank = was_given != _cells_digest(blank)
-    if not path.exists() or is_outdated_blank:
-        write_whole(path, blank)
-    write_whole(path.with_name(f"{name}.betahat"), support_file(kit))
-    copies.append(
-        {"folder": folder, "notebook": kit.notebook, "checks": kit.names("function", "guess")}
-        | {"cells": _cells_digest(blank), "fingerprint": notebooks.edition.fingerprint}
-    )
+    blank = nbformat.writes(notebooks.release)
+    same = [copy for copy in copies if _given(copy.edition) == _given(notebooks.edition)]
+    untouched = [copy for copy in copies if copy.is_untouched()]
+    if same:
+        folder = same[0].folder
+    elif untouched:
+        folder = untouched[0].folder
+        untouched[0].notebook.unlink(missing_ok=True)
+    else:  # Any work belongs to an old version, which its own support file keeps running.
+        base, taken = course.notebook(name).parent.name, [copy.folder for copy in copies]
+        folders = (workspace / f"{base}{f'-v{n}' * (n > 1)}" for n in count(1))
+        folder = next(folder for folder in folders if folder not in taken)
+        if copies:
+            out.print(safe(f"{name} has a new version, in {folder.name}. Your copy stays as is."))
+    copy = Copy(folder, notebooks.edition)
+    write_whole(folder / f"{name}{SUFFIX}", support_file(kit))
+    if not copy.notebook.exists():
+        write_whole(copy.notebook, blank)
+    return copy
 
 
-def _cells_digest(notebook: bytes) -> str:
-    """The same for a notebook that was only opened, run and saved."""
-    try:
-        text = json.dumps([cell.source for cell in read_cells(notebook) if cell.source])
-    except Unreadable:
-        return ""
-    return hashlib.sha256(text.encode()).hexdigest()
+def _given(edition: Edition) -> list[str]:
+    return [cell.released for cell in edition.cells if cell.released]
 
 
 def _lab_environment(workspace: Path) -> dict[str, str]:

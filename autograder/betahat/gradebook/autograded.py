@@ -19,6 +19,11 @@ from betahat.run.session import StepResult
 from betahat.student import cards
 
 Cell = dict[str, Any]
+# On "Next", formgrader returns to the same box only once MathJax says that it has finished.
+PAGE_SETUP = (
+    "<script>window.MathJax ||= {Hub: {Startup: {signal: {Interest: say => say('End')}}}}</script>"
+    "<style>.prompt {display: none} math[display=block] {margin: .7em 0}</style>"
+)
 
 
 def autograded_notebook(edition: Edition, marked: Marked) -> str:
@@ -36,8 +41,10 @@ def autograded_notebook(edition: Edition, marked: Marked) -> str:
             outputs.setdefault(slot, []).extend(shown)
         elif source not in result.answers.values():
             extras.setdefault(max(own.anchor, 0), []).append(_code(source, shown))
-    cells = [_text(cards.note("Note.", note).html) for note in result.notes]
-    for at, template in enumerate(edition.cells):
+    cells = [_text(PAGE_SETUP), *(_text(cards.note("Note.", note).html) for note in result.notes)]
+    first = _to_mark(edition)
+    for at in [*first, *(at for at in range(len(edition.cells)) if at not in first)]:
+        template = edition.cells[at]
         if template.role != "illustration":
             cells.append(_filled(edition, template, marked, outputs.get(at, [])))
         if guide := edition.guides.get(template.name):
@@ -46,6 +53,18 @@ def autograded_notebook(edition: Edition, marked: Marked) -> str:
     numbered = [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)]
     notebook = {"cells": numbered, "metadata": edition.metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook)
+
+
+def _to_mark(edition: Edition) -> list[int]:
+    """Each written answer with its question. They go first, to spare the marker a long scroll."""
+    places, question = [], []
+    for at, template in enumerate(edition.cells):
+        if template.role == "prose":
+            question = [at]
+        elif template.role == "written":
+            places += [*question, at]
+            question = []
+    return places
 
 
 def _filled(edition: Edition, template: TemplateCell, marked: Marked, outputs: list[Cell]) -> Cell:
@@ -58,7 +77,8 @@ def _filled(edition: Edition, template: TemplateCell, marked: Marked, outputs: l
         if graded_cell(item) == template.name and item.kind != "written":
             card = cards.verdict_card(result.verdicts[item.name])
             outputs = [_display({"text/html": card.html, "text/plain": card.text})]
-    return cell | {"source": answer or cell["source"], "outputs": outputs}
+    given = template.source if template.role == "check" else cell["source"]
+    return cell | {"source": answer or given, "outputs": outputs}
 
 
 def _text(html: str) -> Cell:

@@ -20,7 +20,8 @@ LOOKS = {
     "timeout": (RED, "✕"),
     "needs-review": (BLUE, "✎"),
 }
-MONO = "font-family:var(--jp-code-font-family,monospace);font-size:.92em"
+# No CSS variables: JupyterLab strips them from a notebook that it does not trust.
+MONO = "font-family:menlo,consolas,monospace;font-size:.92em"
 CELL = "padding:1px 12px;border:0;background:none;font-size:1em"
 BLOCK = (
     f"{MONO};margin:8px 0 0;padding:6px 10px;background:rgba({GREY},.13);border-radius:4px;"
@@ -97,7 +98,9 @@ def grid(header: list[str], rows: list[list[str]], align: list[str]) -> str:
 
 
 def _table(table: Comparison) -> str:
-    return grid([*table.header, ""], table.rows, ["left", "right", "right", "left"])
+    rows = [[label, given or "–", wanted or "–", sign] for label, given, wanted, sign in table.rows]
+    align = ["left", "right", "right"] + ["left"] * any(row[3] for row in rows)
+    return grid([*table.header, ""], rows, align)
 
 
 def _scatter(table: Comparison) -> str:

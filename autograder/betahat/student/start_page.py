@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 if TYPE_CHECKING:
@@ -23,12 +23,15 @@ ADVICE = """\
 
 - Open a lesson, and run its cells in order with <kbd>Shift</kbd>+<kbd>Enter</kbd>.
 - Under each exercise is a check. It tells you at once how your answer did, and why.
-- Stuck? `lesson.hint("name")` gives one more hint each time that you run it.
+- Stuck? `lesson.hint("name")` gives one more hint each time that you run it. The name is the
+  one in the exercise's check.
 - Still stuck, or done? `lesson.reveal("name")` shows the worked solution. For a written
   question, it shows a model answer.
 
-Each lesson takes about an hour, and stands alone. To see your latest progress, close this page
-and open it again. Next time, run the same `betahat learn` command: your work is kept.
+Each lesson takes about an hour, and stands alone. To see your latest progress, choose
+*File ▸ Reload Markdown File from Disk*.
+
+Next time, run the same `betahat learn` command from the same folder. Your work is kept.
 """
 
 
@@ -38,7 +41,7 @@ def record(kit: Kit, folder: Path, verdicts: Sequence[Verdict]) -> None:
         return
     # A restarted kernel knows no functions yet, which says nothing about the learner's work.
     news = {v.name: v.outcome for v in verdicts if v.outcome != "unattempted"}
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, LookupError, TypeError):  # Never spoil a check.
         _replace(folder / RECORD, json.dumps(_outcomes(folder) | news))
         write_page(folder.parent)
 
@@ -48,25 +51,29 @@ def write_page(workspace: Path) -> None:
     if page.exists() and MARK not in page.read_text(encoding="utf-8", errors="replace"):
         return
     index = json.loads((workspace / INDEX).read_bytes())
-    rows, next_up = [], ""
-    for number, copies in enumerate(index["lessons"].values(), start=1):
-        current = copies[-1]
-        outcomes = _outcomes(workspace / current["folder"])
-        done = [outcomes.get(name) == "correct" for name in current["checks"]]
-        earlier = "".join(f" · {_link('your earlier copy', copy)}" for copy in copies[:-1])
-        link = _link(current["notebook"].removesuffix(".ipynb"), current)
-        dots = "".join("●" if passed else "○" for passed in done)
-        count = "✓ done" if all(done) else f"{sum(done)} of {len(done)}"
+    rows = ["| | Lesson | Progress | Checks passed |", "|--:|:--|:--|:--|"]
+    begun, waiting = [], []
+    for number, lesson in enumerate(index["lessons"], start=1):
+        notebook, checks = Path(lesson["notebook"]), lesson["checks"]
+        outcomes = _outcomes(workspace / notebook.parent)
+        left = [name for name in checks if outcomes.get(name) != "correct"]
+        link = _link(notebook.stem, lesson["notebook"])
+        earlier = "".join(f" · {_link('your earlier copy', path)}" for path in lesson["earlier"])
+        dots = "".join("○" if name in left else "●" for name in checks)
+        count = f"{len(checks) - len(left)} of {len(checks)}"
+        if set(left) <= set(lesson["stretch"]):
+            count += " ✓ only the stretch is left" if left else " ✓"
+        elif outcomes:
+            begun.append(f"Carry on with {link}.")
+        else:
+            waiting.append(f"Start {link}.")
         rows.append(f"| {number} | {link}{earlier} | {dots} | {count} |")
-        if not next_up and not all(done):
-            next_up = f"**{'Carry on with' if outcomes else 'Start'} {link}.**"
-    table = "\n".join(["| | Lesson | Progress | Checks passed |", "|--:|:--|:--|:--|", *rows])
-    lead = next_up or "**Every check passes. You have built it all.**"
-    _replace(page, f"# {index['title']}\n\n{lead}\n\n{table}\n\n{ADVICE}\n{MARK}\n")
+    lead, table = [*begun, *waiting, "You have built it all."][0], "\n".join(rows)
+    _replace(page, f"# {index['title']}\n\n**{lead}**\n\n{table}\n\n{ADVICE}\n{MARK}\n")
 
 
-def _link(words: str, copy: dict[str, Any]) -> str:
-    return f"[{words}]({quote(copy['folder'])}/{quote(copy['notebook'])})"
+def _link(words: str, path: str) -> str:
+    return f"[{words}]({quote(path)})"
 
 
 def _outcomes(folder: Path) -> dict[str, str]:

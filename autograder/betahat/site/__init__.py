@@ -1,0 +1,1 @@
+"""The walkthroughs: every lesson solved and run, as a static site."""
