@@ -85,6 +85,19 @@ def sigma_by_scikit_learn(x: pd.Series, y: pd.Series) -> float:
     return root_mean_squared_error(y, predict_by_scikit_learn(x, *line_by_scikit_learn(x, y)))
 
 
+def least_rss(x: pd.Series, y: pd.Series) -> float:
+    return len(y) * sigma_by_scikit_learn(x, y) ** 2
+
+
+def rss_facts(x: pd.Series, y: pd.Series, *line: float) -> dict[str, float | np.ndarray]:
+    misses = y.to_numpy() - predict_by_scikit_learn(x, *line)
+    return {"least": least_rss(x, y), "first_misses": misses[:3]}
+
+
+def slope_facts(x: pd.Series, y: pd.Series) -> dict[str, float | np.ndarray]:
+    return {"curvature": 2.0 * (x @ x), "sums": np.array([x @ y, x @ x], dtype=float)}
+
+
 def likelihood_facts(
     x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
 ) -> dict[str, float]:
@@ -112,11 +125,11 @@ EXERCISES = [
         oracle=rss_by_scikit_learn,
         returns="one number, the sum of the squared residuals",
         off_limits=LIBRARIES,
-        facts=lambda x, y, *_: {"least": len(y) * sigma_by_scikit_learn(x, y) ** 2},
+        facts=rss_facts,
         explain=public.size_of_misses,
         hints=[
-            "Read the name backwards: residuals, then squares, then their sum.",
-            "Your `predict` gives all n predictions. What do you take them from?",
+            "There are three steps: find the residuals, square them, add them up.",
+            "Your `predict` gives all n predictions. What do you subtract them from?",
             "`** 2` squares every entry, and `np.sum` adds. Mind which of them happens first.",
         ],
         walkthrough="The brackets make the subtraction happen before the square, and the square "
@@ -128,7 +141,7 @@ EXERCISES = [
         oracle=slope_by_scikit_learn,
         returns="one number, the slope",
         off_limits=FITTERS,
-        facts=lambda x, _: {"curvature": 2.0 * (x @ x)},
+        facts=slope_facts,
         explain=public.still_downhill,
         hints=[
             "The top and the bottom of the fraction are one number each. Find them apart.",
@@ -144,6 +157,7 @@ EXERCISES = [
         returns="two numbers: the intercept, then the slope",
         off_limits=FITTERS,
         labels=lambda *_: ["intercept", "slope"],
+        facts=lambda x, y: slope_facts(x - x.mean(), y - y.mean()),
         explain=public.leftover_pattern,
         hints=[
             "Find the slope first, because the intercept's formula needs it.",
@@ -177,6 +191,7 @@ EXERCISES = [
         returns="one positive number",
         off_limits=FITTERS,
         stretch=True,
+        facts=lambda x, y: {"least": least_rss(x, y)},
         explain=public.width_of_bells,
         hints=[
             "Multiply the equation by σ³. What does σ² have to equal?",

@@ -70,6 +70,13 @@ def predictions_added_up(x: pd.Series, intercept: float, slope: float) -> float:
     return np.sum(intercept + slope * x)
 
 
+@mistake("predict", credit=0.4)
+def last_prediction_only(x: pd.Series, intercept: float, slope: float) -> float:
+    """That is the prediction for the last x alone. Does your loop keep each result, or replace the
+    one before?"""
+    return intercept + slope * x.iloc[-1]
+
+
 @mistake("rss", credit=0.6)
 def mean_of_squares(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
     """Yours is the RSS divided by n: the mean squared error. Does the formula average the squares,

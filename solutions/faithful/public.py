@@ -1,8 +1,18 @@
 """Explanations for wrong answers. This file goes into the hand-out."""
 
+from itertools import product
+
 import numpy as np
 
 from betahat.student.key import RecordedCase
+
+
+def _two_sums(case: RecordedCase, where: str) -> str:
+    top, bottom = case.facts["sums"]
+    return (
+        f"{where}, the top of the slope's fraction comes to {top:.6g} and the bottom to "
+        f"{bottom:.6g}. Print yours: which differs?"
+    )
 
 
 def implied_line(answer: np.ndarray, case: RecordedCase) -> str:
@@ -16,24 +26,27 @@ def implied_line(answer: np.ndarray, case: RecordedCase) -> str:
     rise, height = used.round(9) + 0.0
     return (
         f"In the case below, your predictions lie on a line with intercept {height:.6g} and slope "
-        f"{rise:.6g}, but {intercept:.6g} and {slope:.6g} were passed in. Which of the two "
-        "multiplies x, and which is only added?"
+        f"{rise:.6g}, but {intercept:.6g} and {slope:.6g} were passed in. Does your code use "
+        "both arguments, one to multiply x and the other only to be added?"
     )
 
 
 def size_of_misses(answer: np.ndarray, case: RecordedCase) -> str:
     if answer < 0:
         return "Yours is negative, which no sum of squares can be. Is every term squared?"
-    if answer < case.facts["least"] * (1 - 1e-6):
-        return (
-            f"In the case below, no line has an RSS below {case.facts['least']:.6g}, and "
-            "yours is lower. Is every residual squared, and then counted in full?"
-        )
     n = len(case.args[1])
+    if list(case.args[1].index) != list(range(n)):
+        return (
+            "Those rows are not labelled 0, 1, 2, …, and pandas pairs two Series by label. Does "
+            "your code build a new Series, or relabel one, before it subtracts?"
+        )
+    seen = f"yours means a typical miss of {np.sqrt(answer / n):.5g}"
+    if answer < case.facts["least"] * (1 - 1e-6):
+        seen = "yours is lower than any line's RSS"
+    first = ", ".join(f"{miss:.4g}" for miss in case.facts["first_misses"])
     return (
-        f"In the case below, yours means a typical miss of {np.sqrt(answer / n):.5g}, but this "
-        f"line's is {np.sqrt(case.expected / n):.5g} (root mean square). Is each term one y minus "
-        "the whole of its own prediction, squared?"
+        f"In the case below, {seen}. The line has {n} residuals, which begin {first}. Print "
+        "yours. If they agree, is each squared, and then added in once?"
     )
 
 
@@ -41,15 +54,17 @@ def still_downhill(answer: np.ndarray, case: RecordedCase) -> str:
     derivative = case.facts["curvature"] * (answer - case.expected)
     return (
         f"In the case below, the RSS at your slope has derivative {derivative:.4g}, not 0, so "
-        f"a {'lower' if derivative > 0 else 'higher'} slope would fit better. Which products go "
-        "into each of the two sums, and are both finished before you divide?"
+        f"a {'lower' if derivative > 0 else 'higher'} slope would fit better. "
+        f"{_two_sums(case, 'There')}"
     )
 
 
 def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
     error = answer - case.expected
     height = np.polyval(error[::-1], case.args[0].mean())
-    through_means = abs(height) <= 1e-6 * case.args[1].abs().mean()
+    size = case.args[1].abs().mean()
+    through_means = abs(height) <= 1e-6 * size
+    sums = _two_sums(case, "With x and y centred")
     gap = (
         f"In the case below, your line passes {abs(height):.4g} "
         f"{'above' if height > 0 else 'below'} the point of means"
@@ -58,19 +73,49 @@ def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
         return (
             "Your line passes through the point of means, as it should, but its residuals still "
             f"{'fall' if error[1] > 0 else 'rise'} with x, so turning it would lower the RSS. "
-            "What is centred, and what is squared, in each of the slope's two sums?"
+            f"{sums}"
         )
     if abs(error[1]) <= 1e-5 * abs(case.expected[1]):
         return f"{gap}. With that slope, which intercept would take it through that point?"
-    return (
-        f"{gap}, and has the wrong slope too. Does the slope come from centred x and y, and the "
-        "intercept from that slope and the original means?"
-    )
+    if abs(np.polyval(answer, case.args[0].mean()) - case.args[1].mean()) <= 1e-6 * size:
+        return (
+            "Your two numbers pass through the point of means only when read as slope, then "
+            f"intercept, so check their order. Even then the slope is wrong. {sums}"
+        )
+    return f"{gap}, and has the wrong slope too. Mend the slope first. {sums}"
+
+
+def _is_a_log_term(value: float, case: RecordedCase) -> bool:
+    """Is it the right kind of thing, with only powers, brackets or counts astray?"""
+    n, sigma = len(case.args[0]), case.args[-1]
+    insides = np.array(list(product([0, 0.5, 1, 2], [0, 0.5, 1, 2], [0, 1, 2, 4])))
+    fronts = np.outer([1, n, n - 1, n * n], [-2, -1, -0.5, 0.5, 1, 2])
+    terms = np.outer(fronts, insides @ np.log([2, np.pi, sigma]))
+    return bool(np.isclose(terms, value, rtol=1e-10, atol=1e-10).any())
+
+
+def _is_a_cost(value: float, cost: float, case: RecordedCase) -> bool:
+    n, sigma = len(case.args[0]), case.args[-1]
+    fronts = np.outer([1, -1, n, 1 / n], [0.25, 0.5, 1, 2, 4])
+    return bool(np.isclose(np.outer(fronts, sigma ** np.arange(-2, 5)) * cost, value, 1e-10).any())
 
 
 def below_the_ceiling(answer: np.ndarray, case: RecordedCase) -> str:
     ceiling = case.facts["ceiling"]
     start = f"In the case below, a line through every dot would score {ceiling:.6g} with this σ"
+    cost = ceiling - case.expected
+    if _is_a_log_term(answer + cost, case):
+        return (
+            f"The part with the squared misses is right. But in the case below the n log terms "
+            f"add up to {ceiling:.6g}, and yours to {answer + cost:.6g}. What exactly is inside "
+            "the log, what multiplies it, and how many times is it counted?"
+        )
+    if _is_a_cost(ceiling - answer, cost, case):
+        return (
+            f"The log terms are right. But in the case below the misses should take off "
+            f"{cost:.6g}, and yours take off {ceiling - answer:.6g}. What exactly is each "
+            "squared miss divided by, and with which sign does it count?"
+        )
     if answer > ceiling:
         return (
             f"{start}, and yours is higher still. Does each of the n points add its own log "
@@ -88,6 +133,7 @@ def width_of_bells(answer: np.ndarray, case: RecordedCase) -> str:
         return "Yours is not positive, as the width of a bell must be. Which root solves it?"
     return (
         f"In the case below, {'narrower' if answer > case.expected else 'wider'} bells about the "
-        "best line would give a higher likelihood, so the derivative is not 0 at your σ. Is the "
-        "RSS that of the best line, and does your σ satisfy the equation?"
+        "best line would give a higher likelihood, so the derivative is not 0 at your σ. That "
+        f"line has RSS {case.facts['least']:.6g}, and n is {len(case.args[0])}. Print your RSS. If "
+        "it agrees, multiply the equation by σ³ again: which power of σ is left?"
     )

@@ -121,6 +121,7 @@ EXERCISES = [
         oracle=distances_by_scikit_learn,
         returns="n distances, one for each row of examples",
         off_limits=SEARCHERS,
+        facts=lambda examples, query: {"gaps": examples - query},
         explain=public.one_distance,
         hints=[
             "Read the formula from the inside out: subtract, square, add up, take the root.",
@@ -179,11 +180,11 @@ EXERCISES = [
         "explain_two_boasts",
         model_answer="With k = 1 each training colour is its own nearest neighbour, so a training "
         "error of 0 would appear even with random labels. Only unseen colours can show learning, "
-        "and on the test set it does make mistakes. With k = 61 the program never says red at "
-        "all. It scores 93% only because 93% of the colours are not red, so it is no better than "
-        "the lazy method, and it misses every red.",
+        "and on the test set it does make mistakes. Always saying healthy is right on 99% of "
+        "patients, so 98% makes twice as many mistakes as the laziest method. By itself it shows "
+        "no learning: we would want to know how many of the ill patients the program finds.",
         marking_guide="One point each: with k = 1 a training example finds itself, so 0 is "
-        "automatic; performance on new colours must be judged by the test error; 93% is what "
-        'always saying "not red" scores, because reds are rare.',
+        "automatic; performance on new colours must be judged by the test error; always saying "
+        '"healthy" scores 99%, because the illness is rare, so 98% is no evidence of learning.',
     ),
 ]

@@ -84,6 +84,13 @@ def masks_for_positions(
     return ~held_out, held_out
 
 
+@mistake("distances", credit=0.25)
+def squares_down_the_columns(examples: np.ndarray, query: np.ndarray) -> np.ndarray:
+    """You have one total of squares for each coordinate, not for each row, and no root. Which
+    `axis` adds along a row, and what is the formula's last step?"""
+    return np.sum((examples - query) ** 2, axis=0)
+
+
 @mistake("distances", credit=0.6)
 def root_not_taken(examples: np.ndarray, query: np.ndarray) -> np.ndarray:
     """These are the squares of the distances. What is the last step of Pythagoras?"""

@@ -88,12 +88,18 @@ def _listed(values: np.ndarray) -> str:
 def one_distance(answer: np.ndarray, case: RecordedCase) -> str:
     if (answer < 0).any():
         return "Some of your distances are negative. Which step of the formula removes the signs?"
+    if any(np.allclose(answer**power, np.cumsum(case.expected**power)) for power in (1, 2)):
+        return (
+            "Each of your distances also holds those of the rows before it. Where in your loops "
+            "does the total go back to 0?"
+        )
     examples, query = case.args
     at = int(np.argmax(np.abs(answer - case.expected)))
     return (
-        f"From row {at}, ({_listed(examples[at])}), to the query, ({_listed(query)}), is "
-        f"{case.expected[at]:.6g}, and you say {answer[at]:.6g}. Work that one on paper: at "
-        "which step does your code do something else?"
+        f"From row {at}, ({_listed(examples[at])}), to the query, ({_listed(query)}), the gaps "
+        f"are ({_listed(case.facts['gaps'][at])}). Their squares add up to "
+        f"{case.expected[at] ** 2:.6g}, so the distance is {case.expected[at]:.6g}, and you say "
+        f"{answer[at]:.6g}. Print each of those steps: which is the first to differ?"
     )
 
 
@@ -109,9 +115,19 @@ def who_votes(answer: np.ndarray, case: RecordedCase) -> str:
 
 
 def count_of_errors(answer: np.ndarray, case: RecordedCase) -> str:
-    if not 0 <= answer <= 1:
-        return f"Yours is {answer:.4g}, but a share lies from 0 to 1. What do you divide by what?"
     n = len(case.args[0])
+    for scale, form in ((100, "a percentage"), (n, "a count")):
+        if np.isclose(answer, scale * (1 - case.expected)):
+            return (
+                f"Yours measures the right predictions, and is {form}. Which predictions should "
+                "be counted, and what turns their count into a share from 0 to 1?"
+            )
+    if not 0 <= answer <= 1:
+        return (
+            f"Yours is {answer:.4g}, but a share lies from 0 to 1. Here {case.expected * n:.0f} of "
+            f"the {n} predictions are wrong. Print the top and the bottom of your fraction: which "
+            "differs?"
+        )
     return (
         f"Yours would mean that {answer * n:.4g} of the {n} predictions are wrong, but the true "
         f"count is {case.expected * n:.0f}. Does each wrong one count once, and do you divide by "

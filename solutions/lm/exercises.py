@@ -42,11 +42,14 @@ def design_cases(rng: np.random.Generator) -> list[Case]:
 
 
 def trial_cases(rng: np.random.Generator) -> list[Case]:
-    """Coefficients well away from the best, where nothing vanishes."""
+    """Coefficients well away from the best. Residuals have both signs, and do not average 0."""
     cases = []
     for case in fit_cases(rng):
-        best = least_squares(*case.args)
-        cases.append(Case(case.about, *case.args, best * rng.uniform(0.3, 0.8, len(best))))
+        X, y = case.args
+        slopes = least_squares(X, y)[1:] * rng.uniform(0.3, 0.8, X.shape[1])
+        left = y - X @ slopes
+        intercept = left.mean() - rng.uniform(0.3, 0.6) * left.std()
+        cases.append(Case(case.about, X, y, np.r_[intercept, slopes]))
     return cases
 
 
@@ -65,13 +68,16 @@ def score_cases(rng: np.random.Generator) -> list[Case]:
 
 
 def fragile_cases(rng: np.random.Generator) -> list[Case]:
-    """Near twins have a condition number near 1e8: QR keeps 7 digits or more, and A'A none."""
+    """Near twins have a condition number near 1e7: QR keeps about 8 digits, and A'A about 2.
+
+    Any closer, and A'A often rounds to a singular matrix, so that `solve` crashes instead.
+    """
 
     def near_twins(about: str, n: int, p: int) -> Case:
         X, _ = made_up(rng, n, p)
-        X["twin"] = X.iloc[:, 0] + 1e-7 * rng.normal(size=n)
+        X["twin"] = X.iloc[:, 0] + 1e-6 * rng.normal(size=n)
         y = 20 + X @ rng.uniform(1, 3, p + 1) + 1e-8 * rng.normal(size=n)
-        return Case(about, X, y, tolerance=Tolerance(1e-4), facts={"fragile": True})
+        return Case(about, X, y, tolerance=Tolerance(1e-5), facts={"fragile": True})
 
     longley = dataset("longley")
     return [
@@ -79,7 +85,7 @@ def fragile_cases(rng: np.random.Generator) -> list[Case]:
             "Longley's data", longley.iloc[:, 1:], longley["TOTEMP"], tolerance=Tolerance(1e-5, 0)
         ),
         *fit_cases(rng)[1:4],
-        near_twins("two columns that agree to seven digits", 20, 2),
+        near_twins("two columns that agree to six digits", 20, 2),
         near_twins("near-twin columns among several others", 25, 4),
     ]
 
@@ -113,6 +119,13 @@ def exact_least_squares(X: pd.DataFrame, y: pd.Series) -> list[float]:
 def residual_facts(X: pd.DataFrame, *_: object) -> dict[str, np.ndarray]:
     design = add_dummy_feature(X)
     return {"redo": design, "undo": np.linalg.pinv(design)}
+
+
+def gradient_facts(X: pd.DataFrame, y: pd.Series, beta: np.ndarray) -> dict[str, np.ndarray]:
+    return {
+        "from_y": np.array(gradient_by_differences(X, y, 0 * beta)),
+        "first_misses": residuals_by_scikit_learn(X, y, beta)[:3],
+    }
 
 
 def fit_facts(X: pd.DataFrame, *_: object) -> dict[str, np.ndarray]:
@@ -162,6 +175,7 @@ EXERCISES = [
         returns="p + 1 derivatives, the intercept's first",
         off_limits=LIBRARIES,
         labels=coefficient_names,
+        facts=gradient_facts,
         explain=public.slope_of_rss,
         hints=[
             "Entry j pairs column j of the design matrix with the residuals. You have both.",
@@ -196,6 +210,7 @@ EXERCISES = [
         oracle=r2_score,
         returns="one number, at most 1",
         off_limits=LIBRARIES,
+        facts=lambda y, _: {"total": len(y) * float(np.var(y))},
         explain=public.share_of_error,
         hints=[
             "You need two sums of squares: one for the fit, and one for predicting the mean of y.",
@@ -216,7 +231,7 @@ EXERCISES = [
         facts=fit_facts,
         explain=public.leftover_pattern,
         hints=[
-            "`np.linalg.qr` returns two matrices. Give it the design matrix.",
+            "Which matrix does the text factor? It has a column of ones.",
             "R is square, so the last equation above is a small linear system in `beta`.",
         ],
         walkthrough="R has the condition number of A itself, where A'A has its square. So solving "

@@ -337,3 +337,31 @@ def triangle_transposed(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
     """You solved with the transpose of R. Which factor is left once Rᵀ has been cancelled?"""
     Q, R = np.linalg.qr(design_matrix(X))
     return np.linalg.solve(R.T, Q.T @ y)
+
+
+@mistake("residuals", credit=0.4)
+def signs_removed(X: pd.DataFrame, y: pd.Series, beta: np.ndarray) -> np.ndarray:
+    """Your residuals have the right sizes, but none is negative. What should a car that costs less
+    than predicted get?"""
+    return np.abs(residuals(X, y, beta))
+
+
+@mistake("gradient", credit=0.3)
+def residuals_still_squared(X: pd.DataFrame, y: pd.Series, beta: np.ndarray) -> np.ndarray:
+    """You multiply the columns by the squared residuals. What is left of r² once it has been
+    differentiated?"""
+    return -2 * design_matrix(X).T @ residuals(X, y, beta) ** 2
+
+
+@mistake("gradient", credit=0.3)
+def totals_multiplied(X: pd.DataFrame, y: pd.Series, beta: np.ndarray) -> np.ndarray:
+    """You multiply each column's total by the total of the residuals. In a dot product, which comes
+    first, multiplying or adding?"""
+    return -2 * design_matrix(X).sum(axis=0) * residuals(X, y, beta).sum()
+
+
+@mistake("r_squared", credit=0.5)
+def mean_of_the_predictions(y: pd.Series, fitted: np.ndarray) -> float:
+    """The bottom of your fraction measures y from the mean of the predictions. Whose mean would a
+    model with no predictors say?"""
+    return 1 - np.sum((y - fitted) ** 2) / np.sum((y - fitted.mean()) ** 2)

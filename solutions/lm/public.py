@@ -5,6 +5,10 @@ import numpy as np
 from betahat.student.key import RecordedCase
 
 
+def _listed(values: np.ndarray) -> str:
+    return ", ".join(f"{value:.4g}" for value in values)
+
+
 def which_column(answer: np.ndarray, case: RecordedCase) -> str:
     if not np.allclose(answer[:, 0], 1):
         return "Your first column is not all ones. What must multiply the intercept in every row?"
@@ -20,19 +24,45 @@ def implied_coefficients(answer: np.ndarray, case: RecordedCase) -> str:
             "the coefficients. Is each entry one row's y minus that same row's fitted value?"
         )
     used = case.args[2] + change
-    shown = ", ".join(f"{value:.4g}" for value in np.where(np.abs(used) < 1e-7, 0, used))
+    used[np.abs(used) < 1e-7] = 0
+    if not used[1:].any():
+        return (
+            "You subtract the same number from every y, but each row has its own fitted value. "
+            "Does a sum run over the whole table, where it should run along each row?"
+        )
+    if np.allclose(np.abs(used), np.abs(case.args[2])):
+        return (
+            "Every coefficient meets its own column, but some terms are added to y. Is the whole "
+            "fitted value inside what you subtract?"
+        )
     return (
-        f"These are the residuals for the coefficients ({shown}), which are not the ones passed "
-        "in. Which entry of `beta` meets which column?"
+        f"These are the residuals for the coefficients ({_listed(used)}), but "
+        f"({_listed(case.args[2])}) were passed in. Which entry of `beta` meets which column?"
     )
 
 
 def slope_of_rss(answer: np.ndarray, case: RecordedCase) -> str:
+    if np.allclose(answer, np.cumsum(case.expected)):
+        return (
+            "Each of your entries also holds all those before it. Where in your loops does the "
+            "total go back to 0?"
+        )
+    # The gradient is a part that comes from y plus a part that comes from the fitted values.
+    parts = np.column_stack([case.facts["from_y"], case.expected - case.facts["from_y"]])
+    weights = np.linalg.pinv(parts) @ answer
+    if len(answer) > 2 and np.allclose(parts @ weights, answer, rtol=1e-7):
+        of_y, of_fitted = weights.round(6) + 0.0
+        return (
+            f"The part of your gradient that comes from y is {of_y:.3g} times what it should be, "
+            f"and the part from the fitted values {of_fitted:.3g} times. Is the whole residual "
+            "inside the brackets that the rest multiplies?"
+        )
     worst = int(np.argmax(np.abs(answer - case.expected) / (np.abs(case.expected) + 1e-9)))
     return (
         f"Nudging the coefficient of `{case.labels[worst]}` changes the RSS at a rate of "
         f"{case.expected[worst]:.4g}, and your entry says {answer[worst]:.4g}. "
-        "By the chain rule, what does each row add to that rate?"
+        f"The residuals there begin {_listed(case.facts['first_misses'])}. If yours agree, is "
+        "each one multiplied, just as it is, by its own row's entry before anything is added?"
     )
 
 
@@ -42,6 +72,17 @@ def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
         return (
             "Digits have been lost there, as they are when a matrix is multiplied by its own "
             "transpose. Does your code still form such a product, perhaps through `lm`?"
+        )
+    wrong = ~np.isclose(answer, case.expected, rtol=1e-5, atol=0)
+    if len(answer) > 2 and wrong[:-1].all() and not wrong[-1]:
+        return (
+            "In a triangular system, only the last equation has a single unknown. Do you allow "
+            "for the entries above the diagonal when you solve the others?"
+        )
+    if np.isclose(answer[0], case.args[1].mean()):
+        return (
+            "Your intercept is the mean of y, which is right only when every predictor has mean "
+            "0. Is it solved for together with the slopes, through a column of ones?"
         )
     leaning = case.facts["leaning"] @ error
     if abs(leaning[0]) > 1e-6 * np.abs(leaning).max():
@@ -59,8 +100,13 @@ def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
 
 def share_of_error(answer: np.ndarray, case: RecordedCase) -> str:
     if answer > 1:
-        return "Yours is above 1, which no fit can reach. Can your RSS/TSS be negative?"
+        return (
+            "Yours is above 1, which no fit can reach. Are both sums made of squares, and is "
+            "their ratio subtracted from 1?"
+        )
+    total = case.facts["total"]
     return (
-        f"Yours says that the fit leaves {1 - answer:.4g} of the mean's squared error, but it "
-        f"leaves {1 - case.expected:.4g}. What are the two sums, and what does each take from y?"
+        f"In the case below, the squared misses of the fit add up to "
+        f"{(1 - case.expected) * total:.6g}, and those of the mean of y to {total:.6g}. Print your "
+        "two sums. If both agree, is their ratio finished before it is subtracted from 1?"
     )
