@@ -52,4 +52,5 @@ def test_a_recorded_table_comes_back_as_it_was(seed):
         },
         index=rng.permutation(3 * n)[:n],
     )
+    table["text"] = table["text"].astype(object)
     pd.testing.assert_frame_equal(decode(json.loads(json.dumps(encode(table)))), table)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import pickle
 import signal
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
@@ -68,7 +69,7 @@ class Session:
         self.sources: dict[str, int] = {}
         self.has_redefined_helpers = False
         self._process: Process | None = None
-        self._stops = [0] * len(steps)
+        self._stops: Counter[int] = Counter()
         self._reference: Session | None = None
 
     def __enter__(self) -> Self:
@@ -130,7 +131,7 @@ class Session:
 
     def _mode(self, at: int) -> str:
         """How much of a step to run; empty for none. Each stop takes more away, so loading ends."""
-        step, stops = self.steps[at], sum(self._stops)
+        step, stops = self.steps[at], self._stops.total()
         is_own = step.rank >= 0
         if self._stops[at] > 1 or (self._stops[at] and step.test):
             return ""

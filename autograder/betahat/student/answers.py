@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import inspect
 import itertools
 import numbers
 from collections.abc import Iterable, Mapping
@@ -24,6 +25,8 @@ class Opaque:
     what: str
 
 
+UNCALLED = Opaque("a function that was never called")
+
 # An array holds floats or text. A list holds parts whose shapes differ.
 Answer: TypeAlias = "np.ndarray | list[Answer] | Opaque | None"
 
@@ -35,6 +38,8 @@ def plain(value: Any, depth: int = 0) -> Answer:
         return np.array(value[:MAX_TEXT])
     if isinstance(value, numbers.Number | np.generic):
         return _plain_array(np.asarray(value), depth)
+    if inspect.isroutine(value):
+        return UNCALLED
     if depth > 4 or isinstance(value, type):
         return Opaque(f"a {type(value).__name__}")
     if hasattr(value, "toarray"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import dis
 import inspect
 import io
@@ -22,7 +23,7 @@ import pandas as pd
 from betahat.student import shortcuts
 from betahat.student.answers import plain
 from betahat.student.inputs import fresh, unchanged
-from betahat.student.reply import MAX_WORDS, Reply
+from betahat.student.reply import ANY_FUNCTION, MAX_WORDS, Reply
 from betahat.student.stand_ins import NotRecorded, RightResult, stand_in
 
 Namespace = dict[str, Any]
@@ -88,15 +89,13 @@ def call(
     if reply.error == "NotImplementedError":
         reply = replace(reply, kind="unwritten")
     changed = [at for at, pair in enumerate(zip(args, given)) if not unchanged(*pair)]
-    data, numbers = _notebook_values(function, namespace)
     return replace(
         reply,
         shortcut=found[0] if found else "",
         changed_argument=changed[0] if changed else -1,
         leaned_on=" ".join(sorted(leaned_on)),
-        notebook_data=" ".join(data),
-        notebook_numbers=" ".join(numbers),
         printed=printed.getvalue(),
+        **_notebook_names(function, namespace),
     )
 
 
@@ -115,7 +114,9 @@ def crash(error: BaseException, namespace: Namespace) -> Reply:
         detail = ""
     line = linecache.getline(filename, number).strip()[:MAX_WORDS]
     name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
-    return Reply("crashed", error=name, detail=detail, line_number=number, line=line)
+    bases = " ".join(base.__name__ for base in type(error).__mro__)
+    reply = Reply("crashed", error=name, error_bases=bases, detail=detail)
+    return replace(reply, line_number=number, line=line)
 
 
 def is_stub(function: object) -> bool:
@@ -144,17 +145,20 @@ def _globals_read(code: CodeType) -> frozenset[str]:
     return frozenset(own).union(*(_globals_read(c) for c in code.co_consts if inspect.iscode(c)))
 
 
-def _notebook_values(function: object, namespace: Namespace) -> tuple[list[str], list[str]]:
-    """The notebook's data, and its lower-case numbers, that a function or its helpers name."""
+def _notebook_names(function: object, namespace: Namespace) -> dict[str, Any]:
+    """The notebook's functions, data and lower-case numbers that a function or its helpers name."""
     names: set[str] = set()
-    queue = [function]
+    queue, is_opaque = [function], False
     while queue:
         current = queue.pop()
         if isinstance(current, FunctionType) and current.__globals__ is namespace:
             new = _globals_read(current.__code__) - names
             names |= new
             queue += [namespace.get(name) for name in new]
-    data, numbers = [], []
+            is_opaque |= bool(current.__closure__)
+        elif callable(current):
+            is_opaque |= current is function or _may_hide_own_code(current, namespace)
+    functions, data, numbers = [], [], []
     for name in sorted(names):
         value = namespace.get(name)
         is_large_array = isinstance(value, np.ndarray) and value.size >= SMALLEST_DATA
@@ -162,7 +166,19 @@ def _notebook_values(function: object, namespace: Namespace) -> tuple[list[str],
             data.append(name)
         elif isinstance(value, int | float | np.ndarray) and not name.isupper():
             numbers.append(name)
-    return data, numbers
+        elif callable(value) or (value is None and not hasattr(builtins, name)):
+            functions.append(name)
+    return {
+        "notebook_functions": ANY_FUNCTION if is_opaque else " ".join(functions),
+        "notebook_data": " ".join(data),
+        "notebook_numbers": " ".join(numbers),
+    }
+
+
+def _may_hide_own_code(value: object, namespace: Namespace) -> bool:
+    """A wrapper, or a class of the student's, may call what its user does not name."""
+    is_own = getattr(value, "__module__", None) in (namespace.get("__name__"), "functools")
+    return is_own or isinstance(value, np.vectorize)
 
 
 @contextmanager

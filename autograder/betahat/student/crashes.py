@@ -28,7 +28,8 @@ ADVICE = [
     (r"matrices are not aligned", "pandas multiplies by matching labels, and these labels differ. "
      "Would plain arrays serve better here?"),
     (r"Singular matrix|positive definite", "That matrix has no inverse: some column is a "
-     "combination of the others. Which columns say the same thing?"),
+     "combination of the others, or so nearly that rounding cannot tell. Which columns say "
+     "the same thing?"),
     (r"must be square|at least two-dimensional", "Only a square matrix can be inverted or solved. "
      "What is the shape of the one on that line?"),
     (r"dtype\('O'\)|could not convert string|can't multiply sequence|'str'", "Something that is "

@@ -209,9 +209,13 @@ def _crash(evidence: Evidence) -> Verdict | None:
     if not evidence.crashed:
         return None
     first = evidence.crashed[0]
+    wanted = evidence.key.cases[first].raises
+    advice = crashes.advice(evidence.raw[first]) + _notebook_remark(evidence)
     sentences = [
         where_it_works(evidence.key, evidence.failing, first, "crashes"),
-        crashes.advice(evidence.raw[first]) + _notebook_remark(evidence),
+        f"An error is due there, but a `{wanted}`. Where could you raise one?"
+        if wanted
+        else advice,
     ]
     verdict = evidence.shown("error", " ".join(filter(None, sentences)))
     return replace(verdict, comparison=None)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from betahat.student.answers import Opaque, conform, describe, flat, leaves
+from betahat.student.answers import UNCALLED, Opaque, conform, describe, flat, leaves
 from betahat.student.comparison import entry_labels
 from betahat.student.key import FunctionKey, RecordedCase
 from betahat.student.patterns import Pair, find_pattern, nearly_right
@@ -32,8 +32,9 @@ def explain(
         with np.errstate(all="ignore"):
             finding = find_pattern(pairs)
             if not finding:
-                place = _which_entries(case, replies[first])
                 cause = _by_author(key, case, raw[first]) or nearly_right(pairs)
+                # The entries of a summary are not the student's own, so its author says it better.
+                place = "" if key.summarise and cause else _which_entries(case, replies[first])
                 question = place and "How does your code arrive at the part that differs?"
                 finding = f"{place} {cause or question}".strip()
     context = where_it_works(key, failing, first, "is wrong")
@@ -63,6 +64,9 @@ def _wrong_form(key: FunctionKey, case: RecordedCase, raw: Reply, reply: Reply) 
                 "differ?"
             )
         return ""
+    parts = raw.value if isinstance(raw.value, list) else [raw.value]
+    if any(isinstance(part, Opaque) and part == UNCALLED for part in parts):
+        return "Your result holds a function itself, not what it gives. Is a `()` missing?"
     size = "" if key.summarise else f" Here that is {describe(case.expected)}."
     seen = f"You returned {describe(raw.value)}. It should be {key.returns}.{size}"
     if key.summarise and not isinstance(raw.value, Opaque):
@@ -87,6 +91,13 @@ def _shape_question(case: RecordedCase, reply: Reply) -> str:
         for verb, total in (("add up", given.sum()), ("average", given.mean())):
             if given.size and case.tolerance.same(np.asarray(total), expected):
                 return f"Your entries {verb} to the right answer. Which last step is missing?"
+    if given.size == 1 and len(np.unique(expected)) > 2:
+        for end, at, cause in (
+            ("last", -1, "overwrite its result"),
+            ("first", 0, "return too soon"),
+        ):
+            if case.tolerance.same(given, np.asarray(expected.flat[at])):
+                return f"Yours is the {end} of them. Does a loop {cause}?"
     if given.size == 1:
         return "Does a sum or a mean run over more than it should, or a loop return too soon?"
     if (
@@ -98,6 +109,8 @@ def _shape_question(case: RecordedCase, reply: Reply) -> str:
         for end, rest in (("first", longer[1:]), ("last", longer[:-1])):
             if case.tolerance.same(rest, shorter):
                 return f"The rest are right, but the {end} one is {fault}. What does it stand for?"
+            if rest.dtype.kind == "f" and case.tolerance.same(-rest, shorter):
+                return f"The {end} one is {fault}, and the rest have the wrong sign. Why each?"
         return f"What should each entry stand for, and which one is {fault}?"
     return "What is the shape after each step of your code?"
 

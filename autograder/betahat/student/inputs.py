@@ -80,9 +80,10 @@ def decode(encoded: Any) -> Any:
     match encoded:
         case ["frame", columns, names, index]:
             frame = pd.DataFrame(dict(enumerate(map(decode, columns))), index=decode(index))
-            return frame.set_axis(decode(names), axis="columns").copy()
+            return with_plain_text(frame.set_axis(decode(names), axis="columns")).copy()
         case ["series", values, index, name]:
-            return pd.Series(decode(values), index=decode(index), name=decode(name))
+            entries = decode(values)
+            return pd.Series(entries, decode(index), entries.dtype, decode(name))
         case ["categorical", codes, levels, ordered]:
             return pd.Categorical.from_codes(decode(codes), decode(levels), ordered)
         case ["range", start, stop, step]:
@@ -102,6 +103,12 @@ def decode(encoded: Any) -> Any:
         case ["list" | "tuple" | "set" as kind, items]:
             return {"list": list, "tuple": tuple, "set": set}[kind](map(decode, items))
     return encoded
+
+
+def with_plain_text(table: pd.DataFrame) -> pd.DataFrame:
+    """Text as `object` on every pandas, so that what passes in a notebook passes at grading."""
+    text = [name for name, dtype in table.dtypes.items() if isinstance(dtype, pd.StringDtype)]
+    return table.assign(**{name: table[name].astype(object) for name in text})
 
 
 def describe_argument(value: Any) -> str:

@@ -19,7 +19,7 @@ from betahat.student.diagnosis import Evidence, diagnose
 from betahat.student.item import Item
 from betahat.student.key import FunctionKey, RecordedCase
 from betahat.student.kit import Kit
-from betahat.student.reply import Reply
+from betahat.student.reply import ANY_FUNCTION, Reply
 from betahat.student.stand_ins import RightResult, from_record
 from betahat.student.verdict import AS_IF, Verdict, listed
 
@@ -62,6 +62,7 @@ class Judge:
         self._public: dict[str, Verdict] = {}
         self._confirmed: dict[str, Verdict] = {}
         self._containers: dict[str, str] = {}
+        self._may_call: dict[str, list[str]] = {}
 
     def verdict(self, name: str) -> Verdict:
         """The verdict on the public cases."""
@@ -87,13 +88,17 @@ class Judge:
             self._confirmed[verdict.name] = verdict
 
     def _earlier(self, name: str) -> list[str]:
+        """The earlier functions that this one may call."""
         functions = self.kit.names("function")
-        return functions[: functions.index(name)]
+        named = self._may_call.get(name, [ANY_FUNCTION])
+        earlier = functions[: functions.index(name)]
+        return earlier if ANY_FUNCTION in named else [other for other in earlier if other in named]
 
     def _run(self, key: FunctionKey, stand_ins: Sequence[str] = ()) -> Verdict:
         containers = {name: self._containers.get(name, "") for name in stand_ins}
         request = Request(key.name, key.off_limits, containers)
         replies = self.student.call(request, key.cases)
+        self._may_call.setdefault(key.name, replies[0].notebook_functions.split())
         if returned := [reply.container for reply in replies if reply.container]:
             self._containers.setdefault(key.name, returned[0])
         verdict = diagnose(Evidence(key, replies, partial(self._call_without, request)))

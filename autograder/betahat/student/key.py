@@ -29,7 +29,7 @@ class RecordedCase:
 
     def accepts(self, reply: Reply) -> bool:
         if self.raises:
-            return reply.kind == "crashed" and reply.error == self.raises
+            return reply.kind == "crashed" and self.raises in reply.error_bases.split()
         return reply.kind == "returned" and self.tolerance.same(reply.value, self.expected)
 
     def overdrawn(self, reply: Reply) -> bool:

@@ -12,6 +12,7 @@ from types import ModuleType
 
 import pandas as pd
 
+from betahat.student.inputs import with_plain_text
 from betahat.student.item import Item
 from betahat.student.key import FunctionKey
 
@@ -65,7 +66,8 @@ class Kit:
         if name not in self._tables:
             if f"data/{name}.csv" not in self.files:
                 raise KeyError(f"This lesson has no data set called {name!r}.")
-            self._tables[name] = pd.read_csv(io.BytesIO(self.files[f"data/{name}.csv"]))
+            table = pd.read_csv(io.BytesIO(self.files[f"data/{name}.csv"]))
+            self._tables[name] = with_plain_text(table)
         return self._tables[name].copy()
 
     @cached_property

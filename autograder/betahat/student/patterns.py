@@ -25,7 +25,10 @@ class Pair:
 Relation = Callable[[Pair], np.ndarray]
 
 RELATIONS: list[tuple[Relation, str]] = [
-    (lambda p: 0 * p.expected, "is all zeros. Is a starting value ever updated?"),
+    (lambda p: 0 * p.expected, "is all 0 or False. Is a starting value never updated, or a condition "
+     "never met?"),
+    (lambda p: np.cumsum(p.expected), "is a running total of the right entries. Where should the "
+     "total go back to 0?"),
     (lambda p: -p.expected, "is right but for its sign. Which way round is each subtraction?"),
     (lambda p: p.expected[::-1], "has the right entries in reverse. Which should come first?"),
     (lambda p: np.abs(p.expected), "has the right sizes but no minus signs. Where do they go?"),
@@ -79,7 +82,9 @@ def _rounding(pairs: list[Pair]) -> str:
 
 
 def _reordering(pairs: list[Pair]) -> str:
-    if all(p.tolerance.same(np.sort(p.given), np.sort(p.expected)) for p in pairs):
+    # Any two tables of zeros and ones with equal counts are reorderings, which says nothing.
+    is_sorted_alike = all(p.tolerance.same(np.sort(p.given), np.sort(p.expected)) for p in pairs)
+    if is_sorted_alike and (_has_long(pairs) or pairs[0].given.size == 2):
         return "has the right entries in another order. Which order does the exercise ask for?"
     return ""
 

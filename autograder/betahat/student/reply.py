@@ -8,6 +8,7 @@ from typing import Any
 from betahat.student.answers import Answer, pack, unpack
 
 MAX_WORDS = 400
+ANY_FUNCTION = "*"
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ class Reply:
     changed_argument: int = -1
     peak_bytes: int = 0
     # Names, separated by spaces.
+    error_bases: str = ""
     leaned_on: str = ""
+    notebook_functions: str = ANY_FUNCTION
     notebook_data: str = ""
     notebook_numbers: str = ""
     printed: str = ""
