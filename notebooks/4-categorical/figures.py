@@ -150,6 +150,7 @@ def parallel_lines(X: pd.DataFrame, y: pd.Series, predict: Callable[..., np.ndar
             label=drive,
         )
         ends = pd.DataFrame({"drive-wheels": drive, "horsepower": [power.min(), power.max()]})
+        ends = ends.astype(X.dtypes)
         axes.plot(ends["horsepower"], predict(X, y, ends) / 1000, color=colour, linewidth=2)
     axes.set(xlabel="power (hp)", ylabel=PRICE, title="Your predictions: one slope, three heights")
     axes.legend(title="drive wheels", markerscale=1.6, loc="lower right")

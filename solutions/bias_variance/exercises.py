@@ -7,9 +7,7 @@ from sklearn.metrics import mean_squared_error
 from betahat.course.authoring import Case, Exercise, Guess, Written
 
 from ..common import LIBRARIES, dataset, least_squares
-from . import public
-
-PARTS = ["noise", "squared bias", "variance"]
+from . import lookalikes, public
 
 
 def lesson_truth(x: np.ndarray) -> np.ndarray:
@@ -189,6 +187,7 @@ EXERCISES = [
         oracle=errors_by_scikit_learn,
         returns="two numbers: the training error, then the test error",
         labels=lambda *_: ["training", "test"],
+        facts=lookalikes.of_errors,
         explain=public.which_error,
         hints=[
             "There is one fit, and it sees only `x` and `y`. You then use it twice.",
@@ -233,7 +232,8 @@ EXERCISES = [
         cases=decompose_cases,
         oracle=by_subtraction,
         returns="three numbers: noise, squared bias and variance",
-        labels=lambda *_: PARTS,
+        labels=lambda *_: public.PARTS,
+        facts=lookalikes.of_parts,
         explain=public.which_part,
         hints=[
             "Find the average fit first. It has one value for each point, so m in all.",

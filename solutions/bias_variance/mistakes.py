@@ -327,3 +327,16 @@ def stored_as_integers(x: np.ndarray, Y: np.ndarray, degree: int, x_new: np.ndar
     """With whole numbers going in, your predictions lose their fractions. What dtype does the array
     that holds them have?"""
     return refit(x, Y, degree, x_new).astype(Y.dtype)
+
+
+@mistake("refit", credit=0.4)
+def x_fitted_on_y(x: np.ndarray, Y: np.ndarray, degree: int, x_new: np.ndarray) -> np.ndarray:
+    """Your curves predict x from y. Which of the two does `np.polyfit` take first?"""
+    return np.array([np.polyval(np.polyfit(y, x, degree), x_new) for y in Y])
+
+
+@mistake("refit", credit=0.6)
+def fits_reshaped(x: np.ndarray, Y: np.ndarray, degree: int, x_new: np.ndarray) -> np.ndarray:
+    """The predictions are right, but each row mixes several fits. Does `reshape` turn columns into
+    rows, or only cut the same run of numbers anew?"""
+    return refit(x, Y, degree, x_new).T.reshape(len(Y), -1)

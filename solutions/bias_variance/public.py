@@ -4,6 +4,7 @@ import numpy as np
 
 from betahat.student.key import RecordedCase
 
+PARTS = ["noise", "squared bias", "variance"]
 NOISE_FACTS = [
     "rows",
     "columns",
@@ -20,7 +21,20 @@ def _wrong(answer: np.ndarray, case: RecordedCase) -> np.ndarray:
     return ~case.tolerance.agreement(answer, case.expected).reshape(case.expected.shape)
 
 
+def _really(value: float, case: RecordedCase) -> str:
+    """What a wrong number is, if it is recognised. A zero could be too many things."""
+    alike = (words for other, words in case.facts["lookalikes"] if np.isclose(value, other, atol=0))
+    return next(alike, "") if abs(value) > 1e-9 else ""
+
+
 def which_error(answer: np.ndarray, case: RecordedCase) -> str:
+    seen = [
+        f"Your {place} number is {words}."
+        for place, value, wrong in zip(("first", "second"), answer, _wrong(answer, case))
+        if wrong and (words := _really(value, case))
+    ]
+    if seen:
+        return f"{' '.join(seen)} What was asked for in each place?"
     if (answer < 0).any():
         return "A mean of squares cannot be negative. Is each miss squared before you average?"
     if not _wrong(answer, case)[0]:
@@ -73,7 +87,18 @@ def what_noise(answer: np.ndarray, case: RecordedCase) -> str:
             "for each point. What shape is your noise?"
         )
     noise = answer - truth
-    if np.abs(noise.mean(axis=0)).max() > CHANCE * noise.std(axis=0).max() / np.sqrt(repeats):
+    offsets, luck = noise.mean(axis=0), CHANCE * noise.std(axis=0).max() / np.sqrt(repeats)
+    if np.abs(offsets).max() > luck:
+        if np.abs(offsets - offsets.mean()).max() <= luck:
+            return (
+                f"At every point, your values average about {offsets.mean():+.2g} from the truth. "
+                "What is the mean of your noise, and which argument of `rng.normal` sets it?"
+            )
+        if np.abs(answer.mean(axis=0) - truth.mean()).max() < np.ptp(truth) / 10:
+            return (
+                "Your columns all average about the same, though the truth differs from point to "
+                "point. Before the noise is added, is each row one whole copy of `truth`?"
+            )
         return (
             "Averaged over the rows, your values do not settle on `truth`. Does each row start "
             "from the truth, and get its own noise of mean 0?"
@@ -90,6 +115,11 @@ def what_noise(answer: np.ndarray, case: RecordedCase) -> str:
 def which_fit(answer: np.ndarray, case: RecordedCase) -> str:
     row = int(_wrong(answer, case).any(axis=1).argmax())
     given, degree = answer[row], case.args[2]
+    if not given.any():
+        return f"Row {row} is all zeros. Does your loop reach every row of `Y`, and store its fit?"
+    for other, right in enumerate(case.expected):
+        if np.allclose(given, right):
+            return f"Row {row} is the fit to `Y[{other}]`. Is each fit stored in its own set's row?"
     if not np.allclose(case.facts["onto_polynomials"] @ given, given, atol=1e-6):
         return (
             f"Row {row} does not lie on any polynomial of degree {degree} in `x_new`. Which degree "
@@ -97,7 +127,8 @@ def which_fit(answer: np.ndarray, case: RecordedCase) -> str:
         )
     return (
         f"Row {row} lies on a polynomial of degree {degree} or less, but not on the one that best "
-        f"fits `Y[{row}]`. Does that fit see all of `x` and of that row, and nothing else?"
+        f"fits `Y[{row}]`. Is it of that full degree, and does it predict all of that row "
+        "from all of `x`, that way round?"
     )
 
 
@@ -117,7 +148,11 @@ def which_part(answer: np.ndarray, case: RecordedCase) -> str:
     wrong = _wrong(answer, case)
     adds_up = np.isclose(answer.sum(), case.expected.sum())
     start = "The total is right, but it is shared out wrongly. " if adds_up else ""
-    return start + " ".join(_about_part(part) for part in np.flatnonzero(wrong)[:2])
+    parts = np.flatnonzero(wrong).tolist()
+    known = {part: words for part in parts if (words := _really(answer[part], case))}
+    seen = [f"For the {PARTS[part]}, you give {words}." for part, words in known.items()]
+    advice = [_about_part(part) for part in parts if part not in known][:2]
+    return start + " ".join(seen + (advice or ["What does the table's formula ask for there?"]))
 
 
 def which_degree(answer: np.ndarray, case: RecordedCase) -> str:

@@ -158,8 +158,8 @@ EXERCISES = [
             "Collect the pieces in a list, with the intercept's column at the front, and set them "
             "side by side. From there it is ordinary least squares.",
         ],
-        walkthrough="All that is new is in `as_numbers`. It asks what a column is, where it might "
-        "have asked whether its dtype is `object`, and so works in every version of pandas. The "
+        walkthrough="All that is new is in `as_numbers`. Text is whatever is left after numbers "
+        "and categories, so it also works on tables where pandas calls text `str`. The "
         "normal equations would do as well as `lstsq` in the last line.",
     ),
     Exercise(

@@ -266,3 +266,18 @@ def only_the_last_two_steps(beta: np.ndarray, cumulative: bool) -> np.ndarray:
     """With cumulative coding, you add each coefficient to the coefficient before it. Should a step
     start from the previous coefficient, or from the previous level's mean?"""
     return np.r_[beta[0], beta[1:] + (beta[:-1] if cumulative else beta[0])]
+
+
+@mistake("levels_of", credit=0.6)
+def all_but_text_taken_for_categorical(column: pd.Series) -> list:
+    """A plain column of whole numbers is asked for `.cat`, which only a categorical one has. If a
+    column is not text, must it be categorical?"""
+    return sorted(set(column)) if column.dtype == object else list(column.cat.categories)
+
+
+@mistake("ordinal_code", credit=0.7)
+def stops_at_the_highest_level_seen(column: pd.Series) -> np.ndarray:
+    """Your columns stop at the highest level that some row has, and the declared levels above it
+    get none. Does k come from the rows, or from the declared levels?"""
+    codes = column.cat.codes.to_numpy()
+    return codes[:, None] >= np.arange(1, codes.max() + 1)

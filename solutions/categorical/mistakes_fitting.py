@@ -170,8 +170,8 @@ def numbers_left_out(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
 
 @mistake("lm", credit=0.5)
 def text_left_out(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
-    """Columns of plain text never reach your fit. Their dtype is `object` in pandas 2 and `str` in
-    pandas 3. Which test would catch them in both?"""
+    """Columns of plain text never reach your fit. Here their dtype is `object`, which is neither
+    numeric nor categorical. Which of your branches should take them?"""
     return lm(X[[name for name in X if is_number(X[name]) or X[name].dtype == "category"]], y)
 
 
@@ -184,8 +184,8 @@ def booleans_left_out(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
 
 @mistake("lm", credit=0.5)
 def text_left_uncoded(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
-    """A column of text reaches the arithmetic without being coded. Its dtype is `object` in pandas
-    2 and `str` in pandas 3, and it is not categorical. Which test would catch it in both?"""
+    """A column of text reaches the arithmetic without being coded. Here its dtype is `object`,
+    which is neither numeric nor categorical. Which of your branches takes it?"""
     return fit_with(lambda c: as_numbers(c) if c.dtype == "category" else c.astype(float), X, y)
 
 
@@ -238,15 +238,15 @@ def with_raw_text(X: pd.DataFrame) -> np.ndarray:
 
 @mistake("lm", credit=0.5)
 def text_handed_to_lstsq(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
-    """It crashes only when X has a column of text, which does not end up as floats. Its dtype is
-    `object` in pandas 2 and `str` in pandas 3. Does your test catch it in both?"""
+    """It crashes only when X has a column of text, which does not end up as floats. Here its
+    dtype is `object`, not `str` or `category`. Which of your branches takes it?"""
     return np.linalg.lstsq(with_raw_text(X), y)[0]
 
 
 @mistake("lm", credit=0.5)
 def text_multiplied(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
-    """A column of text reaches a product without being coded. Its dtype is `object` in pandas 2
-    and `str` in pandas 3. Does your test catch it in both?"""
+    """A column of text reaches a product without being coded. Here its dtype is `object`, not
+    `str` or `category`. Which of your branches takes it?"""
     A = with_raw_text(X)
     return np.linalg.solve(A.T @ A, A.T @ y)
 
@@ -319,3 +319,13 @@ def baseline_dropped_from_new_rows(X: pd.DataFrame, y: pd.Series, new: pd.DataFr
     old = pd.get_dummies(X, drop_first=True, dtype=float)
     coded = pd.get_dummies(new, drop_first=True, dtype=float)
     return coded_design(coded.reindex(columns=old.columns, fill_value=0)) @ lm(old, y)
+
+
+@mistake("predict", credit=0.7)
+def error_returned(X: pd.DataFrame, y: pd.Series, new: pd.DataFrame) -> np.ndarray | ValueError:
+    """Your predictions are right, but for an unseen level you hand back a value, and the caller
+    carries on. Which keyword stops a function with an error?"""
+    try:
+        return predict(X, y, new)
+    except ValueError as error:
+        return error

@@ -41,14 +41,34 @@ def _not_a_coding(answer: np.ndarray, case: RecordedCase) -> str:
     return ""
 
 
+def _first_wrong_column(answer: np.ndarray, case: RecordedCase) -> str:
+    at = int(np.flatnonzero(~np.isclose(answer, case.expected).all(axis=0))[0])
+    values = np.array([str(value) for value in case.args[0]])
+
+    def marked(table: np.ndarray) -> str:
+        ones = set(values[table[:, at] == 1])
+        return (
+            ", ".join(f"`{level}`" for level in case.facts["levels"] if level in ones) or "no row"
+        )
+
+    return (
+        f"The levels are {', '.join(case.facts['levels'])}. Column {at} should be 1 for "
+        f"{marked(case.expected)}, and yours is 1 for {marked(answer)}."
+    )
+
+
+def _coding_fault(answer: np.ndarray, case: RecordedCase, question: str) -> str:
+    if fault := _not_a_coding(answer, case):
+        return f"{_first_wrong_row(answer, case)} {fault}"
+    return f"{_first_wrong_column(answer, case)} {question}"
+
+
 def which_dummy(answer: np.ndarray, case: RecordedCase) -> str:
-    question = _not_a_coding(answer, case) or "Which level does each of your columns stand for?"
-    return f"{_first_wrong_row(answer, case)} {question}"
+    return _coding_fault(answer, case, "Which level do you skip, and what do you ask of the rest?")
 
 
 def which_step(answer: np.ndarray, case: RecordedCase) -> str:
-    question = _not_a_coding(answer, case) or "Which levels has that row reached?"
-    return f"{_first_wrong_row(answer, case)} {question}"
+    return _coding_fault(answer, case, "Which level is that column about, and who has reached it?")
 
 
 def which_gap(answer: np.ndarray, case: RecordedCase) -> str:
@@ -101,7 +121,8 @@ def which_coefficients(answer: Answer, case: RecordedCase) -> str:
     agree = case.tolerance.agreement(given, case.expected)
     if case.tolerance.same(np.sort(given), np.sort(case.expected)):
         return (
-            "All the right numbers are there, but the intercept is not first. Where are your ones?"
+            f"On {case.about}, the right numbers are all there, but the intercept is not first. "
+            "Where are your ones?"
         )
     if agree[1:].all():
         return (

@@ -30,6 +30,7 @@ def interval_cases(rng: np.random.Generator) -> list[Case]:
         Case("the interval from −1 to 1", near_the_ends, -1.0, 1.0),
         Case("values that fall exactly on the ends", counts, start + 2, start + 5),
         Case("an interval with no upper end", readings(rng, 9, -5, 5), -0.5, np.inf),
+        Case("a 0 and a 1 below the interval", counts - start, 3, 6),
         Case("an interval of a single point", counts, start + 4, start + 4),
     ]
 
@@ -89,13 +90,18 @@ def galton_split() -> tuple[pd.DataFrame, pd.DataFrame]:
     return children[~held_out], children[held_out]
 
 
+def sons_among(rng: np.random.Generator, n: int, share: float) -> np.ndarray:
+    """A daughter comes first if there are any, so that no seed decides `pd.factorize`'s codes."""
+    return np.r_[share == 1, rng.random(n - 1) < share]
+
+
 def population(rng: np.random.Generator, about: str, shift: float, sons: float = 0.5) -> Case:
     """Families like Galton's, whose children are all `shift` inches taller."""
 
     def children(n: int, share_of_sons: float) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
         # Cut off at two SDs, so that no new row lies beyond the old, where polynomials run wild.
         father, mother = (2.4 * rng.normal(size=(2, n)).clip(-2, 2)).round(1)
-        son = rng.random(n) < share_of_sons
+        son = sons_among(rng, n, share_of_sons)
         X = pd.DataFrame(
             {
                 "father": 69 + father,
@@ -115,6 +121,29 @@ def population(rng: np.random.Generator, about: str, shift: float, sons: float =
     return Case(about, X, y, new, facts={"actual": actual.to_numpy(), "bar": bar})
 
 
+def tall_parents(rng: np.random.Generator) -> Case:
+    """New rows from the middle of the taller half, where even a crude model is about right.
+
+    Each couple is alike in height, so that either parent alone will do.
+    """
+
+    def children(n: int, low: float, high: float) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+        father, mother = (rng.uniform(low, high, n) + rng.uniform(-0.5, 0.5, (2, n))).round(1)
+        son = sons_among(rng, n, 0.5)
+        gender = np.where(son, "male", "female")
+        X = pd.DataFrame({"father": 69 + father, "mother": 64 + mother, "gender": gender})
+        truth = 64 + 0.4 * father + 0.3 * mother + 5.2 * son
+        return X, (truth + rng.normal(0, 1, n)).round(1), truth
+
+    X, y, _ = children(400, -8, 8)
+    new, actual, truth = children(100, 3.5, 4.5)
+    bar = round(ROOM * float(np.sqrt(np.mean((actual - truth) ** 2))), 2)
+    about = "new rows that all have tall parents"
+    return Case(
+        about, X, pd.Series(y, name="childHeight"), new, facts={"actual": actual, "bar": bar}
+    )
+
+
 def height_cases(rng: np.random.Generator) -> list[Case]:
     """The only close call is the same in the notebook as at grading, so no seed decides it."""
     train, test = galton_split()
@@ -125,4 +154,5 @@ def height_cases(rng: np.random.Generator) -> list[Case]:
         population(rng, "made-up families with taller children", rng.uniform(5, 6)),
         population(rng, "made-up families with shorter children", -rng.uniform(5, 6)),
         population(rng, "new rows that are all sons", rng.uniform(-1, 1), sons=1),
+        tall_parents(rng),
     ]

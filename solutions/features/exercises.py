@@ -24,6 +24,14 @@ def power_law_in_base_ten(x: pd.Series, y: pd.Series) -> tuple[float, float]:
     return 10**intercept, slope
 
 
+def other_slopes(x: pd.Series, y: pd.Series) -> dict[str, list]:
+    """The slopes of lines that a learner might fit in place of the right one."""
+    u, v = np.log(x), np.log(y)
+    lines = {"y on x": (x, y), "log y on x": (x, v), "y on log x": (u, y), "log x on log y": (v, u)}
+    slopes = [(np.polyfit(*columns, 1)[0], words) for words, columns in lines.items()]
+    return {"other_slopes": [*slopes, (u @ v / (u @ u), "a line with no intercept")]}
+
+
 def wave_on_the_circle(t: pd.Series, period: float) -> np.ndarray:
     point = 1j ** (4 * t.to_numpy() / period)
     return np.column_stack([point.real, point.imag])
@@ -81,6 +89,7 @@ EXERCISES = [
         returns="two numbers, a and then b",
         tolerance=Tolerance(1e-5, 1e-9),
         labels=lambda x, y: ["a", "b"],
+        facts=other_slopes,
         explain=public.on_log_axes,
         hints=[
             "In the equation with logs, what plays the part of the predictor, and what the "

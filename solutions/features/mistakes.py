@@ -277,3 +277,32 @@ def waves_as_rows(t: pd.Series, period: float) -> np.ndarray:
     """The cosine and sine are right, but each lies along a row, or they are two separate results.
     How do you set them side by side?"""
     return wave(t, period).T
+
+
+@mistake("indicator", credit=0.6)
+def ones_in_x_survive(x: pd.Series, low: float, high: float) -> pd.Series:
+    """An x that is itself 1 gets a 1, even outside the interval. If you write the answers over the
+    values, can a later step tell which is which?"""
+    return x.between(low, high) | (x == 1)
+
+
+@mistake("interactions", credit=0.6)
+def products_reshaped(X: pd.DataFrame) -> np.ndarray:
+    """The products are right, but each one runs along the rows, where it should run down a column.
+    Does `reshape` turn rows into columns, or only cut the same run of numbers anew?"""
+    return interactions(X).T.reshape(len(X), -1)
+
+
+@mistake("interactions", credit=0.5)
+def inner_loop_from_one(X: pd.DataFrame) -> np.ndarray:
+    """With four columns or more, some pairs come twice, such as (1, 2) and (2, 1). Should the
+    second of a pair always start from the same column?"""
+    pairs = product(X.columns[:-1], X.columns[1:])
+    return np.column_stack([X[a] * X[b] for a, b in pairs if a != b])
+
+
+@mistake("polynomial", credit=0.6)
+def powers_reshaped(x: pd.Series, degree: int) -> np.ndarray:
+    """The powers are right, but each one runs along the rows, where it should run down a column.
+    Does `reshape` turn rows into columns, or only cut the same run of numbers anew?"""
+    return polynomial(x, degree).T.reshape(len(x), -1)

@@ -158,3 +158,21 @@ def dummies_learnt_again(X: pd.DataFrame, y: pd.Series, new: pd.DataFrame) -> np
 def left_on_the_log_scale(X: pd.DataFrame, y: pd.Series, new: pd.DataFrame) -> np.ndarray:
     """Your predictions are logs of heights, about 4.2 each. What turns them back into inches?"""
     return predict_height(X, np.log(y), new)
+
+
+@mistake("predict_height", credit=0.6)
+def centred_on_the_new_rows(X: pd.DataFrame, y: pd.Series, new: pd.DataFrame) -> np.ndarray:
+    """When all the new parents are tall, their children get average heights, as if each table were
+    centred on its own mean. Whose mean were the coefficients fitted with?"""
+    parents = ["father", "mother"]
+    moved = new[parents] - new[parents].mean() + X[parents].mean()
+    return predict_height(X, y, moved.assign(gender=new["gender"]))
+
+
+@mistake("power_law", credit=0.6)
+def two_divisors(x: pd.Series, y: pd.Series) -> tuple[float, float]:
+    """Your b is n/(n − 1) times the right one. `np.cov` divides by n − 1, and `np.var` by n. Do the
+    top and bottom of your slope divide by the same number?"""
+    u, v = np.log(x.to_numpy()), np.log(y.to_numpy())
+    b = np.cov(u, v)[0, 1] / np.var(u)
+    return np.exp(v.mean() - b * u.mean()), b

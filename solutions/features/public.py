@@ -1,5 +1,7 @@
 """Explanations for wrong answers. This file goes into the hand-out."""
 
+from itertools import product
+
 import numpy as np
 
 from betahat.student.answers import Answer, conform
@@ -27,9 +29,18 @@ def which_pair(answer: np.ndarray, case: RecordedCase) -> str:
     names = case.args[0].columns
     row, at = _first_wrong(answer, case)
     first, second = (names[side[at]] for side in np.triu_indices(len(names), 1))
+    due = f"Column {at} should be `{first}` times `{second}`"
+    if not answer[:, at].any():
+        return f"{due}, and yours is all zeros. Does each pair get written to a column of its own?"
+    for other, pair in enumerate(zip(*np.triu_indices(len(names), 1))):
+        if np.allclose(answer[:, at], case.expected[:, other]):
+            return (
+                f"{due}, and yours is `{names[pair[0]]}` times `{names[pair[1]]}`. In which order "
+                "do the pairs come, and does each go to a column of its own?"
+            )
     a, b = case.args[0][[first, second]].iloc[row]
     return (
-        f"Column {at} should be `{first}` times `{second}`. In row {row} that is "
+        f"{due}. In row {row} that is "
         f"{a:.4g} × {b:.4g}, and you have {answer[row, at]:.4g}. Which two columns meet there, and "
         "are they unchanged?"
     )
@@ -44,22 +55,51 @@ def on_log_axes(answer: np.ndarray, case: RecordedCase) -> str:
             f"Your curve has the right shape, but is {a / case.expected[0]:.4g} times as high as "
             "it should be. How do you get from the line's intercept to a?"
         )
+    if np.isclose(a, case.expected[0]):
+        return "So the line is right. On log scales b is its slope. Do you return that unchanged?"
+    for slope, fitted in case.facts["other_slopes"]:
+        if np.isclose(b, slope):
+            return f"Your b is the slope of {fitted}. What is on each side of the equation in logs?"
     trend = np.corrcoef(np.log(x), np.log(y) - b * np.log(x))[0, 1]
     return (
         f"On log scales, what your curve misses by still {'rises' if trend > 0 else 'falls'} with "
-        "x, and least squares would leave no trend. Do you fit a straight line, with an intercept, "
-        "to the logs of both?"
+        "x, and least squares would leave no trend. So your slope of "
+        f"{b:.4g} is too {'low' if trend > 0 else 'high'}. Is it that of a line with an intercept, "
+        "through the logs of both, in one base?"
     )
 
 
 def which_power(answer: np.ndarray, case: RecordedCase) -> str:
     row, at = _first_wrong(answer, case)
     x = case.args[0].iloc[row]
+    for power in range(2 * case.args[1] + 2):
+        if power != at + 1 and np.allclose(answer[:, at], case.args[0].astype(float) ** power):
+            return (
+                f"Column {at} should hold x to the power {at + 1}, and yours holds the power "
+                f"{power}. Which powers does your code run through, and in which order?"
+            )
     return (
         f"Column {at} should hold x to the power {at + 1}. Where x is {x:.4g}, "
         f"that is {case.expected[row, at]:.4g}, and you have {answer[row, at]:.4g}. Which power "
         "goes there, and is it taken of x itself, as floats?"
     )
+
+
+def _other_speed(answer: np.ndarray, t: np.ndarray, period: float) -> str:
+    """Recognises an angle that grows at the wrong rate, with the columns either way round."""
+    gains = {"1": 1, "2": 2, "π": np.pi, "2π": 2 * np.pi, "1/(2π)": 0.5 / np.pi, "360": 360}
+    spans = {"period": period, "unit of time": 1, "1/period units of time": 1 / period}
+    orders = {"": answer, " The sine also comes first.": answer[:, ::-1]}
+    for (gain, size), (span, length), (remark, columns) in product(
+        gains.items(), spans.items(), orders.items()
+    ):
+        is_right = (gain, span) == ("2π", "period")
+        if not is_right and np.allclose(columns @ [1, 1j], np.exp(1j * size * t / length)):
+            return (
+                f"Your angle, in radians, grows by {gain} in each {span}.{remark} How much should "
+                "it grow in one period, and what is above and below the line of your fraction?"
+            )
+    return ""
 
 
 def which_angle(answer: np.ndarray, case: RecordedCase) -> str:
@@ -72,6 +112,8 @@ def which_angle(answer: np.ndarray, case: RecordedCase) -> str:
     misses = np.hypot(*(answer - case.expected).T)
     if misses.max() < 0.1:
         return "Your angles are close, but not exact. Is π or the period rounded?"
+    if words := _other_speed(answer, t.to_numpy(), period):
+        return words
     row = int(misses.argmax())
     time = t.iloc[row]
     turn = np.arctan2(answer[row, 1], answer[row, 0]) / (2 * np.pi) % 1
@@ -121,8 +163,8 @@ def _largest_fault(predicted: np.ndarray, case: RecordedCase) -> str:
     if abs(bias := np.mean(predicted - actual)) > 1:
         return (
             f"Your predictions average {abs(bias):.1f} inches too {'high' if bias > 0 else 'low'}. "
-            "Is every coefficient learnt from the X and y passed in, and are the features of `new` "
-            "built exactly as those of X?"
+            "Is every coefficient learnt from the X and y passed in, and is `new` coded, centred "
+            "and scaled by the same numbers as X?"
         )
     if max(np.ptp(predicted[group]) for group in groups) < 0.5:
         return "Within each gender, your predictions hardly vary. What else do you know of a child?"
