@@ -40,6 +40,8 @@ def plain(value: Any, depth: int = 0) -> Answer:
         return _plain_array(np.asarray(value), depth)
     if inspect.isroutine(value):
         return UNCALLED
+    if isinstance(value, BaseException):
+        return Opaque("an error, with `return` rather than `raise`")
     if depth > 4 or isinstance(value, type):
         return Opaque(f"a {type(value).__name__}")
     if hasattr(value, "toarray"):

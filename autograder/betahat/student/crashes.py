@@ -49,6 +49,8 @@ ADVICE = [
      "`return`, or change its data in place?"),
     (r"generator", "An iterator has no length and no positions, and can be read only once. Can you "
      "do all the work in a single pass?"),
+    (r"Can only use \.\w+ accessor", "Only some kinds of column have that accessor. Which other "
+     "kinds reach that line?"),
     (r"^AttributeError", "That object is not of the type that the line expects. Is it a pandas "
      "object, a numpy array or a plain list by then?"),
     (r"not callable", "Round brackets call a function, and this is not one. Is a `*` missing, or "
@@ -61,6 +63,8 @@ GENERAL_ADVICE = "What does each name on that line hold at that moment? Try prin
 
 
 def advice(reply: Reply) -> str:
+    if reply.line.startswith(("raise ", "assert ")):
+        return "Your own code refuses an input that is valid. Which condition leads to that line?"
     text = f"{reply.error}: {reply.detail}"
     return next((words for pattern, words in ADVICE if re.search(pattern, text)), GENERAL_ADVICE)
 

@@ -6,13 +6,14 @@ from contextlib import suppress
 
 import numpy as np
 
-from betahat.student.answers import UNCALLED, Opaque, conform, describe, flat, leaves
+from betahat.student.answers import UNCALLED, Opaque, Tolerance, conform, describe, flat, leaves
 from betahat.student.comparison import entry_labels
 from betahat.student.key import FunctionKey, RecordedCase
 from betahat.student.patterns import Pair, find_pattern, nearly_right
 from betahat.student.reply import Reply
 from betahat.student.verdict import listed
 
+MOST_COLUMNS = 40
 LAST_RESORT = (
     "The form is right, but the numbers differ. Can you work a case of three rows by hand, "
     "and find the first step at which your code departs from it?"
@@ -37,6 +38,8 @@ def explain(
                 place = "" if key.summarise and cause else _which_entries(case, replies[first])
                 question = place and "How does your code arrive at the part that differs?"
                 finding = f"{place} {cause or question}".strip()
+                if finding and len(failing) == len(key.cases):  # It may not be true of the rest.
+                    finding = f"Take {case.about}. {finding}"
     context = where_it_works(key, failing, first, "is wrong")
     if context and not finding:
         finding = "What is different about that input?"
@@ -82,6 +85,8 @@ def _shape_question(case: RecordedCase, reply: Reply) -> str:
         return "What does your `return` line hand back?"
     if given.ndim == 2 and case.tolerance.same(given.T, expected):
         return "Yours is its transpose. Which way should the rows run?"
+    if given.ndim == expected.ndim == 2 and len(given) == len(expected):
+        return _column_question(given, expected, case.tolerance)
     if given.ndim == 2 > expected.ndim and len(given) == given.shape[1] > 1:
         return (
             "A square often comes from combining a column, shape (n, 1), with a flat vector, "
@@ -115,12 +120,29 @@ def _shape_question(case: RecordedCase, reply: Reply) -> str:
     return "What is the shape after each step of your code?"
 
 
+def _column_question(given: np.ndarray, expected: np.ndarray, tolerance: Tolerance) -> str:
+    def absent(columns: np.ndarray, table: np.ndarray) -> list[str]:
+        pairs = enumerate(columns.T[:MOST_COLUMNS])
+        others = table.T[:MOST_COLUMNS]
+        return [str(at) for at, one in pairs if not any(tolerance.same(one, c) for c in others)]
+
+    extra, missing = absent(given, expected), absent(expected, given)
+    if extra and missing:
+        return f"Counting from 0, your column {listed(extra)} should not be there. What is in it?"
+    if missing:
+        return f"Yours are right, but column {listed(missing)} (from 0) is missing. Why?"
+    surplus = f"column {listed(extra)} (from 0) is extra" if extra else "one is repeated"
+    return f"Every right column is there, but {surplus}. What adds it?"
+
+
 def _pair(case: RecordedCase, reply: Reply) -> Pair | None:
     shaped = conform(reply.value, case.expected)
     if shaped is None or any(leaf.dtype.kind != "f" for leaf in leaves(shaped)):
         return None
     rows = next((len(arg) for arg in case.args if getattr(arg, "shape", ())), 0)
-    return Pair(flat(shaped), flat(case.expected), case.tolerance, rows)
+    return Pair(
+        flat(shaped), flat(case.expected), case.tolerance, rows, getattr(shaped, "shape", ())
+    )
 
 
 def _which_entries(case: RecordedCase, reply: Reply) -> str:

@@ -17,6 +17,7 @@ class Pair:
     expected: np.ndarray
     tolerance: Tolerance
     rows: int
+    shape: tuple[int, ...]
 
     def fits(self, predicted: np.ndarray) -> bool:
         return bool(np.isfinite(predicted).all()) and self.tolerance.same(self.given, predicted)
@@ -25,8 +26,8 @@ class Pair:
 Relation = Callable[[Pair], np.ndarray]
 
 RELATIONS: list[tuple[Relation, str]] = [
-    (lambda p: 0 * p.expected, "is all 0 or False. Is a starting value never updated, or a condition "
-     "never met?"),
+    (lambda p: 0 * p.expected, "is all 0 or False. Is a starting value never updated, "
+     "or a condition never met?"),
     (lambda p: np.cumsum(p.expected), "is a running total of the right entries. Where should the "
      "total go back to 0?"),
     (lambda p: -p.expected, "is right but for its sign. Which way round is each subtraction?"),
@@ -54,7 +55,7 @@ RELATIONS: list[tuple[Relation, str]] = [
 def find_pattern(pairs: list[Pair]) -> str:
     # A lone number can stand in any of these relations by chance.
     if sum(pair.given.size for pair in pairs) > 1:
-        for find in (_relation, _rounding, _reordering, _factor, _offset):
+        for find in (_relation, _rounding, _reshaping, _reordering, _factor, _offset):
             if words := find(pairs):
                 return f"Your result {words}"
     return ""
@@ -78,6 +79,16 @@ def _rounding(pairs: list[Pair]) -> str:
     for places in range(7):
         if all(np.allclose(p.given, p.expected.round(places), 1e-12, 0) for p in pairs):
             return f"is the right one rounded to the nearest {10**-places:g}. Need it round at all?"
+    return ""
+
+
+def _reshaping(pairs: list[Pair]) -> str:
+    def is_reshaped(p: Pair) -> bool:
+        layouts = (p.shape, p.shape[::-1])
+        return len(p.shape) == 2 and any(p.fits(p.expected.reshape(s).T.ravel()) for s in layouts)
+
+    if all(map(is_reshaped, pairs)):
+        return "has its rows and columns mixed up. Is a `reshape` standing in for `.T`?"
     return ""
 
 
