@@ -7,6 +7,7 @@ import pytest
 from driving import as_bytes, with_cells
 from playwright.sync_api import expect
 
+from betahat.demo.synthetic import filled_in
 from browser.browsing import LM, NO_INTERCEPT, serving, visiting
 
 pytestmark = pytest.mark.xdist_group("review")
@@ -23,11 +24,14 @@ MALLORY = lms.Person("Mallory", f"Example {SCRIPT}", 666)
 def graded(new_course):
     course = new_course()
     honest = course.solved(lm=NO_INTERCEPT, explain_length=r"$\hat\beta_1$ holds the rest fixed.")
+    # A crash, a named mistake and a low score: each is quoted somewhere.
+    answers = {
+        "explain_length": HOSTILE_TEXT,
+        "lm": f"def lm(X, y):\n    print({SCRIPT!r})\n    raise ValueError({SCRIPT!r})",
+        "residuals": f"def residuals(X, y, b):\n    _ = {SCRIPT!r}\n    return y - X @ b[1:]",
+    }
     hostile = with_cells(
-        course.solved(
-            explain_length=HOSTILE_TEXT,
-            lm=f"def lm(X, y):\n    print({SCRIPT!r})\n    raise ValueError({SCRIPT!r})",
-        ),
+        filled_in(course.blank(), answers),
         f"from IPython.display import HTML\nprint({SCRIPT!r})\nHTML({SCRIPT!r})",
     )
     saved = {"output_type": "display_data", "metadata": {}, "data": {"text/html": SCRIPT}}
@@ -63,7 +67,7 @@ def open_submission(page, formgrader, student):
     expect(page.get_by_role("link", name="Submission #2")).to_be_visible()
     page.get_by_role("button", name="Show All Names").click()
     page.get_by_role("link", name=student).click()
-    page.wait_for_function("window.formgrader?.grades.loaded && formgrader.comments.loaded")
+    page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments?.loaded")
 
 
 def test_a_mark_and_a_comment_reach_the_feedback_and_the_export(visit, formgrader, graded):
@@ -110,4 +114,5 @@ def test_a_students_script_is_shown_and_never_run(visit, formgrader, graded):
     course.run("report", "lm")
     for written in (course.feedback(mallory), course.classroom / "reports" / "lm.html"):
         page.goto(written.as_uri())
-        assert_inert(SCRIPT)
+        assert_inert(MALLORY.name)
+        expect(page.locator("pre", has_text="def residuals")).to_contain_text(SCRIPT)

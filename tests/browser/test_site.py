@@ -71,10 +71,8 @@ def test_a_lesson_reads_on_a_phone_with_its_answers_folded(browser, site):
         assert len(figures) == 6 and all(len(alt) > 40 and width for alt, width in figures)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert page.evaluate("document.fonts.load('1em \"Lesson Maths\"').then(f => f.length)") == 1
-        matrix = page.locator("math", has=page.locator("mtable"))
-        bracket, rows = (
-            matrix.locator(tag).first.bounding_box() for tag in ("mo[fence]", "mtable")
-        )
+        rows = page.locator("mtable").bounding_box()
+        bracket = page.locator("mtable + mo").bounding_box()
         assert bracket["height"] > 0.9 * rows["height"] > 50
         assert (visit.outside, visit.broken) == ([], [])
 

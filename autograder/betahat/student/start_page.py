@@ -31,7 +31,8 @@ ADVICE = """\
 Each lesson takes about an hour, and stands alone. To see your latest progress, choose
 *File ▸ Reload Markdown File from Disk*.
 
-Next time, run the same `betahat learn` command from the same folder. Your work is kept.
+Next time, run the same `betahat learn` command from the same folder. Your work is kept. In a
+lesson that you reopen, choose *Run ▸ Run All Cells* to bring back your functions and the sliders.
 """
 
 
