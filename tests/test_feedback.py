@@ -55,6 +55,7 @@ ANSWERS = {
         "def lm(X, y):\n    return [-51202.6252, -33.216885, 729.02622, 2.531807, 81.297266, 52.4095]",
         "mistake", 0, "same answer on all 5 cases",
     ),
+    "rounded": (WITH_A + f"return {FIT}.round(2)", "mistake", 3.75, "nearest 0.01"),
     "doubled": (WITH_A + f"return 2 * {FIT}", "wrong", 0, "always 2 times"),
     "intercept": (WITH_A + f"b = {FIT}\n    b[0] = 0\n    return b", "wrong", 0, "except `intercept`"),
     "shrunk": (

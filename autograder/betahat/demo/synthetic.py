@@ -76,6 +76,6 @@ def _code(lesson: AuthoredLesson, exercise: Exercise, is_right: bool, chance: ra
     is_ours = getattr(exercise.oracle, "__module__", "").startswith("solutions_")
     if luck < 0.8 and is_ours and "<" not in exercise.oracle.__qualname__:
         return typed(exercise.oracle)
-    slip = chance.choice([r"print(\1)", r"reslt", r"np.round(\1, 1)", r"np.round(\1, 1)"])
+    slip = chance.choice([r"print(\1)", r"reslt", r"np.round(\1, 1)", r"np.abs(\1) / 2"])
     keyword = "" if slip.startswith("print") else "return "
     return re.sub(r"return (.+)\Z", keyword + slip, typed(lesson.solution(name)))

@@ -11,6 +11,7 @@ import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -103,7 +104,7 @@ class Launcher:
             os.close(their_orders)
             os.close(their_answers)
         pipes = open(orders, "wb"), open(answers, "rb")  # noqa: SIM115
-        return Process(pid, *pipes, scratch, self.limits, lambda: self._order("end", pid))
+        return Process(pid, *pipes, scratch, self.limits, partial(self._order, "end", pid), True)
 
     def _spawn(self, scratch: tempfile.TemporaryDirectory[str]) -> Process:
         pipe = subprocess.PIPE
@@ -117,7 +118,7 @@ class Launcher:
             return child.wait()
 
         assert child.stdin and child.stdout
-        return Process(child.pid, child.stdin, child.stdout, scratch, self.limits, reap)
+        return Process(child.pid, child.stdin, child.stdout, scratch, self.limits, reap, False)
 
     def _python(self, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}

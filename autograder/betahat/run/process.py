@@ -44,9 +44,11 @@ class Process:
         scratch: tempfile.TemporaryDirectory[str],
         limits: Limits,
         reap: Callable[[], int],
+        confined: bool,
     ) -> None:
         self._orders, self._answers, self._scratch = orders, answers, scratch
         self._limits, self._reap = limits, reap
+        self._is_alone = confined and limits.processes == 1
         self._system = psutil.Process(pid)
         self._allowance: Allowance | None = None
         # Which limit it was killed for, in words that follow "It".
@@ -140,6 +142,8 @@ class Process:
         return self.disk_offence if self._over_disk(self._deleted_bytes()) else ""
 
     def _family(self) -> list[psutil.Process]:
+        if self._is_alone:
+            return [self._system]
         if not hasattr(os, "getpgid"):
             return [self._system, *self._system.children(recursive=True)]
         family = []

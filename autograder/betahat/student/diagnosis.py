@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from betahat.student import crashes, shortcuts
-from betahat.student.answers import Tolerance, describe, flat, leaves
+from betahat.student.answers import Tolerance, conform, describe, flat, leaves
 from betahat.student.comparison import side_by_side
 from betahat.student.explanation import explain, where_it_works
 from betahat.student.key import FunctionKey, KnownMistake, RecordedCase
@@ -19,6 +19,7 @@ from betahat.student.reply import Reply
 from betahat.student.verdict import Verdict, listed
 
 CREDIT_FOR_CHANGING_INPUT = 0.75
+CREDIT_FOR_ROUNDING = 0.75
 CREDIT_FOR_HOARDING = 0.25
 
 
@@ -63,7 +64,8 @@ class Evidence:
 
 
 def diagnose(evidence: Evidence) -> Verdict:
-    for step in (_unfinished, _shortcut, _right, _no_return, _known, _ignores_arguments, _crash):
+    steps = _unfinished, _shortcut, _right, _no_return, _known, _ignores_arguments, _crash, _rounded
+    for step in steps:
         if verdict := step(evidence):
             return verdict
     words, explained = explain(evidence.key, evidence.raw, evidence.replies, evidence.failing)
@@ -219,6 +221,24 @@ def _crash(evidence: Evidence) -> Verdict | None:
     ]
     verdict = evidence.shown("error", " ".join(filter(None, sentences)))
     return replace(verdict, comparison=None)
+
+
+def _rounded(evidence: Evidence) -> Verdict | None:
+    cases, replies = evidence.key.cases, evidence.replies
+    pairs = [(replies[at].value, cases[at].expected) for at in evidence.failing]
+    entries = [(flat(conform(given, right)), flat(right)) for given, right in pairs]
+    if evidence.key.summarise or any(a.size != b.size or b.dtype.kind != "f" for a, b in entries):
+        return None
+    for places in range(1, 7):
+        if all(b.size and np.allclose(a, b.round(places), 1e-12, 0) for a, b in entries):
+            message = (
+                f"Your result is the right one, rounded to the nearest {10**-places:g}. Other code "
+                "will compute with it. Could the rounding wait until it is printed?"
+            )
+            return evidence.shown(
+                "mistake", message, CREDIT_FOR_ROUNDING, mistake="rounds_its_result"
+            )
+    return None
 
 
 def _digest(replies: list[Reply]) -> str:

@@ -55,7 +55,7 @@ RELATIONS: list[tuple[Relation, str]] = [
 def find_pattern(pairs: list[Pair]) -> str:
     # A lone number can stand in any of these relations by chance.
     if sum(pair.given.size for pair in pairs) > 1:
-        for find in (_relation, _rounding, _reshaping, _reordering, _factor, _offset):
+        for find in (_relation, _reshaping, _reordering, _factor, _offset):
             if words := find(pairs):
                 return f"Your result {words}"
     return ""
@@ -73,13 +73,6 @@ def nearly_right(pairs: list[Pair]) -> str:
 def _relation(pairs: list[Pair]) -> str:
     holding = (words for f, words in RELATIONS if all(pair.fits(f(pair)) for pair in pairs))
     return next(holding, "")
-
-
-def _rounding(pairs: list[Pair]) -> str:
-    for places in range(7):
-        if all(np.allclose(p.given, p.expected.round(places), 1e-12, 0) for p in pairs):
-            return f"is the right one rounded to the nearest {10**-places:g}. Need it round at all?"
-    return ""
 
 
 def _reshaping(pairs: list[Pair]) -> str:
