@@ -36,12 +36,13 @@ def one_split(X: pd.DataFrame, y: pd.Series, dev_error: Callable[..., float]) ->
     def draw(split: int) -> Figure:
         held_out, seen = np.split(np.random.default_rng(split).permutation(len(y)), [16])
         rows, actual = X.to_numpy()[seen], y.to_numpy()[seen]
-        fitted = (Ridge(lam).fit(rows, actual).predict(rows) for lam in lams)
+        copies = np.tile(actual[:, None], len(lams))  # One fit, with a penalty for each copy of y.
+        fitted = Ridge(lams).fit(rows, copies).predict(rows)
         errors = np.array([dev_error(X, y, lam, held_out) for lam in lams])
         best = lams[errors.argmin()]
         figure, axes = plt.subplots(figsize=(6.6, 3.6))
         axes.semilogx(lams, errors, color=BLUE, label="16 held-out rows (your dev_error)")
-        training = [mean_squared_error(actual, values) for values in fitted]
+        training = mean_squared_error(copies, fitted, multioutput="raw_values")
         axes.semilogx(lams, training, "--", color=ORANGE, label="48 training rows")
         axes.plot(best, errors.min(), "o", color=BLUE)
         axes.set(xlabel="λ", ylabel=ERROR, ylim=(0, 20))
@@ -113,7 +114,7 @@ def noise_scores(*tries: Sequence[float]) -> None:
     axes.set_yticks(range(len(scores)), list(scores))
     axes.set(xlabel="cross-validation error", xlim=(0, None), ylim=(len(scores) - 0.5, -0.6))
     axes.set_xlim(right=max(2, axes.get_xlim()[1]))
-    axes.set_title("Twenty tries at predicting pure noise")
+    axes.set_title("Ten tries at predicting pure noise")
     honest = " Screened inside each fold, most are above 1." if len(scores) > 1 else ""
     show(figure, f"With genes screened on all the rows, every error is below 1.{honest}")
 

@@ -21,9 +21,10 @@ PREDICTORS = ["width", "engine-size", "horsepower"]
 MODELS = ("sklearn.linear_model", "statsmodels")
 # Sums lose almost no digits, and their small entries must not hide beside the large ones.
 SUMS = Tolerance(1e-7)
-# Each long stream holds over 3 MB. An honest answer needs a few chunks of 64 kB at a time.
-MAX_BYTES = 1_500_000
-LONG = 48
+# The values of a long stream alone fill the limit, and an honest answer needs well under it.
+# Longer streams would leave no time for a loop over the rows, as measuring slows it down.
+MAX_BYTES = 400_000
+LONG = 25
 
 
 def cut(X: pd.DataFrame, y: pd.Series, sizes: Sequence[int]) -> list[Chunk]:
@@ -41,7 +42,7 @@ def mean_cases(rng: np.random.Generator) -> list[Case]:
         return [pd.Series(rng.normal(20 + 10 * at, 3, size)) for at, size in enumerate(sizes)]
 
     prices = [y for _, y in cut(*cars(PREDICTORS), [60, 60, 60])]
-    long = pd.Series(rng.integers(8, 200, 8000) / 4)
+    long = pd.Series(rng.integers(8, 200, 2000) / 4)
     return [
         Case("the cars' prices, 60 at a time", Stream(prices)),
         Case("three pieces of equal length", Stream(pieces(6, 6, 6))),
@@ -86,14 +87,14 @@ def solve_cases(rng: np.random.Generator) -> list[Case]:
 def stream_cases(rng: np.random.Generator) -> list[Case]:
     """Every chunk can be fitted alone, so that answers which do so give numbers that we know."""
     gapped = with_gaps(rng, *made_up(rng, 60, 4))
-    X, y = made_up(rng, 1000, 7)
+    X, y = made_up(rng, 400, 4)
     long = Stream([((4 * X).round() / 4, y.round())], LONG)
     return [
         Case("the cars, 60 at a time", Stream(cut(*cars(PREDICTORS), [60, 60, 60]))),
         Case("three chunks of equal size", Stream(cut(*made_up(rng, 36, 1), [12, 12]))),
         Case("unequal chunks with a shuffled index", Stream(cut(*gapped, [14, 30]))),
         Case("two chunks of whole numbers", Stream(cut(*whole(*made_up(rng, 35, 2)), [20]))),
-        Case(f"one chunk of 1,000 rows, {LONG} times over", long, max_bytes=MAX_BYTES),
+        Case(f"one chunk of 400 rows, {LONG} times over", long, max_bytes=MAX_BYTES),
     ]
 
 

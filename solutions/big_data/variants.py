@@ -175,3 +175,9 @@ def through_a_spare_zero(summary: tuple, have: list[str], want: list[str]) -> tu
     G, h = np.pad(summary[0], (0, 1)), np.pad(summary[1], (0, 1))
     at = [0, *(have.index(name) + 1 if name in have else -1 for name in want)]
     return G[at][:, at], h[at]
+
+
+@variant("summarise")
+def one_row_at_a_time(X: pd.DataFrame, y: pd.Series) -> tuple:
+    rows = [np.array([1, *row]) for row in X.itertuples(index=False)]
+    return sum(np.outer(a, a) for a in rows), sum(a * value for a, value in zip(rows, y))

@@ -76,8 +76,8 @@ def cv_cases(rng: np.random.Generator) -> list[Case]:
 def loo_cases(rng: np.random.Generator) -> list[Case]:
     gapped = with_gaps(rng, *whole(*made_up(rng, 4, 1)))
     return [
-        Case("5 cell lines and 2 genes", *renumbered(*genes(5, 2)), 2.0),
-        Case("more predictors than rows", *made_up(rng, 4, 6), rng.uniform(3, 9)),
+        Case("4 cell lines and 2 genes", *renumbered(*genes(4, 2)), 2.0),
+        Case("more predictors than rows", *made_up(rng, 3, 5), rng.uniform(3, 9)),
         Case("whole numbers, and an index with gaps", *gapped, rng.uniform(20, 40)),
     ]
 
@@ -95,7 +95,7 @@ def choice_cases(rng: np.random.Generator) -> list[Case]:
             np.array([0.01, 10, 1e4]),
             halves,
         ),
-        Case("penalties in no order", *signal, lams(40, 900, 0.5, 150), dealt(rng, 9, 8)),
+        Case("penalties in no order", *signal, lams(40, 0.5, 900), dealt(rng, 9, 8)),
         Case("large errors, and an index with gaps", X, 1000 * y, lams(300, 2), dealt(rng, 6, 6)),
     ]
 

@@ -8,7 +8,7 @@ from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.metrics import mean_squared_error
 from sklearn.model_selection import KFold, cross_val_predict
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from betahat.course.authoring import Exercise, Guess, Written
@@ -23,24 +23,58 @@ def out_of_fold(model: Any, X: pd.DataFrame, y: pd.Series, folds: list[np.ndarra
     return cross_val_predict(model, X.to_numpy(float), y.to_numpy(float), cv=splits)
 
 
+def facts_of(
+    X: pd.DataFrame, y: pd.Series, folds: list[np.ndarray], model: Any, slips: dict[str, np.ndarray]
+) -> dict[str, Any]:
+    """Each row's right prediction, and what it becomes after each of some likely slips."""
+    rest = np.setdiff1d(np.arange(len(y)), np.concatenate(folds))
+    predicted = out_of_fold(model, X, y, [*folds, rest] if len(rest) else folds)
+    reordered = predicted.copy()
+    for fold in folds:
+        reordered[fold] = predicted[np.sort(fold)]
+    seen = model.fit(X.to_numpy(float), y.to_numpy(float)).predict(X.to_numpy(float))
+    slips = slips | {
+        "the fit has seen the held-out rows": seen,
+        "the predictions are in the table's order, but the y values are not": reordered,
+    }
+    return {"predicted": predicted, "folds": folds, "slips": slips}
+
+
 def dev_facts(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> dict[str, Any]:
-    rest = np.setdiff1d(np.arange(len(y)), held_out)
-    return {"predicted": out_of_fold(Ridge(lam), X, y, [held_out, rest]), "folds": [held_out]}
+    return cv_facts(X, y, lam, [held_out])
 
 
 def cv_facts(X: pd.DataFrame, y: pd.Series, lam: float, folds: list[np.ndarray]) -> dict[str, Any]:
-    return {"predicted": out_of_fold(Ridge(lam), X, y, folds), "folds": folds}
+    return facts_of(X, y, folds, Ridge(lam), {})
 
 
 def loo_facts(X: pd.DataFrame, y: pd.Series, lam: float) -> dict[str, Any]:
     return cv_facts(X, y, lam, list(np.arange(len(y))[:, None]))
 
 
+def recipe(lam: float, m: int) -> Pipeline:
+    return make_pipeline(SelectKBest(f_regression, k=m), StandardScaler(), Ridge(lam))
+
+
 def honest_facts(
     X: pd.DataFrame, y: pd.Series, lam: float, folds: list[np.ndarray], m: int
 ) -> dict[str, Any]:
-    recipe = make_pipeline(SelectKBest(f_regression, k=m), StandardScaler(), Ridge(lam))
-    return {"predicted": out_of_fold(recipe, X, y, folds), "folds": folds}
+    screened = X.loc[:, SelectKBest(f_regression, k=m).fit(X, y).get_support()]
+    unscaled = make_pipeline(SelectKBest(f_regression, k=m), Ridge(lam))
+    with_ddof_1 = np.zeros(len(y))
+    for fold in folds:
+        # Columns that are all a little smaller act as a slightly larger penalty.
+        n = len(y) - len(fold)
+        with_ddof_1[fold] = out_of_fold(recipe(lam * n / (n - 1), m), X, y, folds)[fold]
+    slips = {
+        "the columns are chosen on all the rows": out_of_fold(recipe(lam, m), screened, y, folds),
+        "the columns are never scaled": out_of_fold(unscaled, X, y, folds),
+        "the scaling is learnt from all the rows": out_of_fold(
+            unscaled, X / X.std(ddof=0), y, folds
+        ),
+        "the standard deviations use `ddof=1`": with_ddof_1,
+    }
+    return facts_of(X, y, folds, recipe(lam, m), slips)
 
 
 def dev_by_scikit_learn(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
@@ -68,8 +102,10 @@ def choice_by_scikit_learn(
     return min(zip(errors, lams))[1], errors
 
 
-def honest_by_scikit_learn(X: pd.DataFrame, y: pd.Series, *settings: Any) -> float:
-    return mean_squared_error(y, honest_facts(X, y, *settings)["predicted"])
+def honest_by_scikit_learn(
+    X: pd.DataFrame, y: pd.Series, lam: float, folds: list[np.ndarray], m: int
+) -> float:
+    return mean_squared_error(y, out_of_fold(recipe(lam, m), X, y, folds))
 
 
 EXERCISES = [

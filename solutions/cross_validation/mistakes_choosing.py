@@ -144,3 +144,16 @@ def honest_folds_weighted_equally(
 ) -> float:
     """Nothing leaks, but you average the folds' means. How did `cv_error` weigh unequal folds?"""
     return sum(honest_error(X, y, lam, [f], m) * len(y) / len(f) for f in folds) / len(folds)
+
+
+@mistake("honest_error", credit=0.5)
+def held_out_not_scaled(X: pd.DataFrame, y: pd.Series, lam: float, folds: list, m: int) -> float:
+    """The training rows are scaled, but the held-out rows reach the fit in their old units. Are
+    they scaled too, with the means and deviations that the training rows had before scaling?"""
+    total = 0.0
+    for fold in folds:
+        kept, train = screened(X, y, fold, m), others(y, fold)
+        old = scaled_like(kept.iloc[train], kept.iloc[train])
+        predicted = ridge_predict(old, y.iloc[train], kept.iloc[fold], lam)
+        total += np.sum((y.iloc[fold] - predicted) ** 2)
+    return total / len(y)

@@ -117,6 +117,14 @@ def dropped_by_label(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.nda
     return np.mean((y.iloc[held_out] - predicted) ** 2)
 
 
+@mistake("dev_error", credit=0.6)
+def two_orders(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """It works only when `held_out` is sorted: otherwise predictions meet the wrong y values. A
+    mask gives rows in the table's order. Do you pick the rows of X and of y in the same way?"""
+    predicted = y.to_numpy()[np.sort(held_out)] - held_out_misses(X, y, lam, [np.sort(held_out)])
+    return np.mean((y.to_numpy()[held_out] - predicted) ** 2)
+
+
 @mistake("kfold", credit=0.5)
 def remainder_left_out(n: int, k: int) -> list[np.ndarray]:
     """When k does not divide n, the rows left over are never held out. Where could they go?"""

@@ -42,6 +42,16 @@ def broken_promise(answer: Any, case: RecordedCase) -> str:
     if strays:
         stray = entries[~np.isin(entries, np.arange(n))][0]
         return f"{seen} you hold out {stray:g}. Which whole numbers are positions of {n} rows?"
+    if any(len(set(fold)) < len(fold) for fold in answer):
+        return (
+            f"{seen} one of your folds lists the same number more than once. Does it hold "
+            "positions, each taken once, or something else, such as the fold's own number?"
+        )
+    if twice and never:
+        return (
+            f"{seen} some rows are in several folds, and others in none. Are all the folds cut "
+            "from one and the same ordering of the rows, each at a different place?"
+        )
     if twice:
         row = next(row for row in range(n) if np.sum(entries == row) > 1)
         return f"{seen} you hold out row {row} more than once. What keeps your folds apart?"
@@ -71,9 +81,11 @@ def trace_the_errors(answer: np.ndarray, case: RecordedCase) -> str:
             return f"Yours is the error of {which} alone. Where are the others added in?"
         if np.isclose(answer * divisor, sums.sum() - part, rtol=1e-7):
             return f"Yours leaves out the error of {which}. Does your loop reach it?"
+    if found := _slips_behind(answer, case):
+        return found
     row = folds[0][0]
     return (
-        f"On {case.about}, yours is too {'low' if answer < case.expected else 'high'}. There, with "
+        f"Yours is too {'low' if answer < case.expected else 'high'}. On {case.about}, with "
         f"positions {folds[0].tolist()} kept out of every step of the fit, the row at position "
         f"{row} is predicted as {predicted[row]:.4g} and is really {actual[row]:.4g}. Those "
         f"held-out squared errors add up to {sums[0]:.4g}. Print your own: is it the prediction "
@@ -102,6 +114,47 @@ def curve_or_choice(answer: list[np.ndarray], case: RecordedCase) -> str:
         f"{right[at]:.4g}, and you have {errors[at]:.4g}. Is each penalty scored afresh, on those "
         "folds, as `cv_error` does it?"
     )
+
+
+def _slips_behind(answer: np.ndarray, case: RecordedCase) -> str:
+    """Try each way of predicting with each way of combining, which finds two slips at once."""
+    actual, folds = case.args[1].to_numpy(), case.facts["folds"]
+    right = _combined(actual - case.facts["predicted"], folds)
+    for slip, predicted in {"": case.facts["predicted"], **case.facts["slips"]}.items():
+        totals = _combined(actual - predicted, folds)
+        ways = [way for way in totals if np.isclose(answer, totals[way], rtol=1e-7, atol=0)]
+        if not ways:
+            continue
+        if not slip:
+            return f"Your predictions seem right, but you {ways[0]}. What does the formula do?"
+        if any(np.isclose(right[way], case.expected, rtol=1e-7) for way in ways):
+            return f"Yours is what comes out if {slip}. Where might that happen in your code?"
+        return (
+            f"Yours is what comes out after two slips: {slip}, and you {ways[0]}. Where might "
+            "each happen in your code?"
+        )
+    return ""
+
+
+def _combined(misses: np.ndarray, folds: list[np.ndarray]) -> dict[str, float]:
+    held = misses[np.concatenate(folds)]
+    total, means = np.sum(held**2), np.array([np.mean(misses[fold] ** 2) for fold in folds])
+    return {
+        "add the squared errors without dividing": total,
+        "average the squared errors": total / len(held),
+        "divide by the number of all the rows": total / len(misses),
+        "divide by the number of folds": total / len(folds),
+        "give each fold the same weight, whatever its size": means.mean(),
+        "add up the folds' means": means.sum(),
+        "divide the sum of the folds' means by n": means.sum() / len(misses),
+        "take the root of the mean squared error": np.sqrt(total / len(held)),
+        "average the folds' root mean squared errors": np.sqrt(means).mean(),
+        "average the sizes of the misses": np.abs(held).mean(),
+        "add up the sizes of the misses": np.abs(held).sum(),
+        "average the misses without squaring them": abs(held.mean()),
+        "square the average miss": held.mean() ** 2,
+        "square the sum of the misses": held.sum() ** 2,
+    }
 
 
 def _is_folds(answer: Any) -> bool:

@@ -3,15 +3,17 @@
 import numpy as np
 import pandas as pd
 from sklearn.feature_selection import r_regression
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import ridge_regression
 
 
 def ridge_predict(
     X_train: pd.DataFrame, y_train: pd.Series, X_new: pd.DataFrame, lam: float
 ) -> np.ndarray:
     """Supplied by the notebook."""
-    model = Ridge(alpha=lam).fit(np.asarray(X_train), np.asarray(y_train))
-    return model.predict(np.atleast_2d(X_new))
+    rows, actual = np.asarray(X_train, dtype=float), np.ravel(y_train)
+    centre, level = rows.mean(axis=0), actual.mean()
+    slopes = ridge_regression(rows - centre, actual - level, lam, check_input=False)
+    return level + (np.atleast_2d(X_new) - centre) @ slopes
 
 
 def top_genes(X: pd.DataFrame, y: pd.Series, m: int) -> np.ndarray:

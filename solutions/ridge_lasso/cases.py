@@ -28,7 +28,7 @@ def unit_cases(rng: np.random.Generator) -> list[Case]:
     for case in table_cases(rng):
         p = case.args[0].shape[1]
         gamma = np.r_[rng.uniform(10, 20), rng.uniform(1, 4, p) * rng.choice([-1, 1], p)]
-        gamma[3:4] = 0  # As the lasso leaves some.
+        gamma[4:5] = 0  # As the lasso leaves some.
         cases.append(Case(case.about, case.args[0], gamma))
     return cases
 
@@ -84,8 +84,8 @@ def quick_to_converge(
 
 
 def standardised_cars() -> tuple[pd.DataFrame, pd.Series]:
-    """Four predictors that hardly overlap."""
-    X, price = cars(["horsepower", "height", "stroke", "peak-rpm"])
+    """Four predictors that hardly overlap, and few enough rows for a loop over every entry."""
+    X, price = (part.iloc[::5] for part in cars(["horsepower", "height", "stroke", "peak-rpm"]))
     return (X - X.mean()) / X.std(ddof=0), price / 1000
 
 
@@ -100,12 +100,14 @@ def lasso_cases(rng: np.random.Generator) -> list[Case]:
     single = quick_to_converge(rng, 12, [-3], spread=(1.5, 1.5), centre=0.7)
     X, y = quick_to_converge(rng, 30, [3, -2], spread=(1.5, 1.8), centre=0.4, correlation=0)
     whole = X.round().astype("int64"), y.round().astype("int64")
+    falling = quick_to_converge(rng, 12, [-3, -4], correlation=0.45)
     return [
-        Case("the standardised cars (lam = 60)", *standardised_cars(), 60.0),
+        Case("some standardised cars (lam = 12)", *standardised_cars(), 12.0),
         Case("centred columns with unequal spreads", *unequal, lam(14)),
         Case("columns whose means are not 0", *shifted, lam(18)),
         Case("unscaled columns under a shuffled index", *with_gaps(rng, *both), lam(35)),
         Case("four correlated columns", *overlapping, lam(20)),
+        Case("slopes that are all negative", *falling, lam(8)),
         Case("a single predictor", *single, lam(16)),
         Case("columns of whole numbers", *whole, lam(40)),
         Case("a penalty that removes every slope", *shifted, lam(400)),
@@ -120,7 +122,7 @@ def path_cases(rng: np.random.Generator) -> list[Case]:
     unscaled = quick_to_converge(rng, 20, [3, -4], spread=(1.2, 1.6), centre=0.5)
     gapped = with_gaps(rng, *quick_to_converge(rng, 18, [-4, 0, 3], spread=(0.8, 1.5)))
     return [
-        Case("the standardised cars", *standardised_cars(), np.array([20.0, 200.0, 800.0])),
+        Case("some standardised cars", *standardised_cars(), np.array([4.0, 40.0, 160.0])),
         Case("unscaled columns, with penalties in no order", *unscaled, lams(30, 400, 4, 60)),
         Case("two falling penalties", *gapped, lams(30, 8)),
     ]

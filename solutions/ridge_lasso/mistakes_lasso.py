@@ -234,6 +234,19 @@ def one_sweep(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
     return centred_descent(X, y, lambda z, size, j: soft_threshold(z, lam) / size, sweeps=1)
 
 
+@mistake("lasso", credit=0.75)
+def only_rises_count(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
+    """Your sweeps stop as soon as no slope rises, though some are still falling. Does your test
+    for stopping look at the size of each move, or at its signed value?"""
+    C, target = np.asarray(X - X.mean()), np.asarray(y - y.mean())
+    slopes, before = np.zeros(X.shape[1]), np.full(X.shape[1], -1.0)
+    while (slopes - before).max() > 1e-6:
+        before = slopes.copy()
+        for j, c in enumerate(C.T):
+            slopes[j] = soft_threshold(c @ (target - C @ slopes + c * slopes[j]), lam) / (c @ c)
+    return through_means(X, y, slopes)
+
+
 @mistake("lasso", credit=0.3)
 def each_column_alone(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
     """Each slope is what it would be if its column were the only predictor. What should be taken
@@ -368,3 +381,9 @@ def path_standardised(X: pd.DataFrame, y: pd.Series, lams: np.ndarray) -> np.nda
     """This is the path for standardised columns, not for the X that was passed in. Whose job is
     the scaling?"""
     return np.array([lasso((X - X.mean()) / X.std(ddof=0), y, lam) for lam in lams])
+
+
+@mistake("lasso_path", credit=0.4)
+def path_of_ridge(X: pd.DataFrame, y: pd.Series, lams: np.ndarray) -> np.ndarray:
+    """These are ridge's coefficients for each penalty. Which fit should each row come from?"""
+    return np.array([ridge(X, y, lam) for lam in lams])

@@ -43,6 +43,11 @@ def ridge_balance(answer: np.ndarray, case: RecordedCase) -> str:
     implied = pulls @ slopes / (slopes @ slopes or np.nan)
     if len(slopes) > 1 and np.allclose(pulls, implied * slopes, rtol=1e-4, atol=1e-7):
         return _other_penalty("ridge", round(implied, 6) + 0, lam)
+    if len(slopes) > 1 and np.allclose(pulls, lam * slopes.sum(), rtol=1e-4):
+        return (
+            "Your slopes solve a system with `lam` added to every entry of the matrix. Which "
+            "entries of λI are not 0?"
+        )
     j = int(np.argmax(np.abs(pulls - lam * slopes)))
     return (
         "At the minimum, each centred column's dot product with the residuals equals lam times "

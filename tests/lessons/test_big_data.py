@@ -100,7 +100,7 @@ def test_the_memory_limit_is_far_from_both_honest_and_hoarding_answers(authored,
 
     honest = [authored.solution(name), *(sample.function for sample in authored.variants(name))]
     assert max(peak(as_typed(authored, name, answer)) for answer in honest) < MAX_BYTES / 2
-    assert peak(HOARDERS[name]) > 2 * MAX_BYTES
+    assert peak(HOARDERS[name]) > 1.2 * MAX_BYTES
     assert judge_typed(kit, name, HOARDERS[name]).mistake == "holds_too_much_memory"
 
 

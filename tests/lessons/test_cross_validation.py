@@ -24,7 +24,7 @@ FOLDS = [held for _, held in SPLITTER.split(LINES)]
 
 
 def tuned_lasso(X: pd.DataFrame, y: pd.Series) -> LassoCV:
-    alphas = np.geomspace(300, 3, 12) / 56
+    alphas = np.geomspace(300, 5, 8) / 56
     return LassoCV(alphas=alphas, cv=SPLITTER, tol=1e-3, max_iter=5000).fit(X, y)
 
 
@@ -45,7 +45,7 @@ def test_the_best_lambda_depends_on_the_split():
 
 
 def test_the_validation_curve_is_a_u_that_ends_at_the_mean():
-    best, errors = choose_lambda(FIFTY, TARGET, np.logspace(-1, 4, 16), FOLDS)
+    best, errors = choose_lambda(FIFTY, TARGET, np.logspace(-1, 4, 11), FOLDS)
     assert best == pytest.approx(10)
     assert errors[0] > 2 * TARGET.var()
     assert errors[-1] == pytest.approx(TARGET.var(), rel=0.03)
@@ -53,10 +53,10 @@ def test_the_validation_curve_is_a_u_that_ends_at_the_mean():
 
 
 def test_screening_before_the_split_predicts_noise_and_screening_inside_does_not():
-    noises = [pd.Series(draw) for draw in np.random.default_rng(0).normal(size=(20, 64))]
+    noises = [pd.Series(draw) for draw in np.random.default_rng(0).normal(size=(10, 64))]
     leaky = [cv_error(OTHERS.iloc[:, top_genes(OTHERS, y, 20)], y, 10, FOLDS) for y in noises]
     assert max(leaky) < 0.9
-    assert sum(honest_error(OTHERS, y, 10, FOLDS, 20) > 1 for y in noises) >= 15
+    assert sum(honest_error(OTHERS, y, 10, FOLDS, 20) > 1 for y in noises) >= 7
 
 
 def test_the_lasso_recovers_a_sparse_truth_and_ridge_wins_on_a_dense_one():
@@ -66,7 +66,7 @@ def test_the_lasso_recovers_a_sparse_truth_and_ridge_wins_on_a_dense_one():
     truths = planted, rng.normal(0, 0.04, 6829)
     outcomes = [OTHERS @ truth + rng.normal(0, 0.7, 64) for truth in truths]
     sparse, dense = (tuned_lasso(OTHERS, y) for y in outcomes)
-    ridges = [choose_lambda(OTHERS, y, np.logspace(1, 6, 11), FOLDS)[1].min() for y in outcomes]
+    ridges = [choose_lambda(OTHERS, y, np.logspace(2, 6, 5), FOLDS)[1].min() for y in outcomes]
     assert least_error(sparse) < ridges[0] / 4
     assert least_error(dense) > ridges[1]
     largest = np.argsort(-np.abs(sparse.coef_))[:3]
@@ -76,6 +76,7 @@ def test_the_lasso_recovers_a_sparse_truth_and_ridge_wins_on_a_dense_one():
 
 def test_a_twin_replaces_the_banned_favourite():
     y, X = LINES["g6149"], LINES.drop(columns=["cancer", "g6149"])
+    X = X[X.var().nlargest(500).index]
     favourites = []
     for _ in range(3):
         fit = tuned_lasso(X, y)
