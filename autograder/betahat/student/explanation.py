@@ -164,6 +164,8 @@ def _which_entries(case: RecordedCase, reply: Reply) -> str:
         return ""
     if len(bad) <= len(good):
         return f"All is right except {listed(bad)}."
+    if not flat(case.expected).all():  # A zero may be right by luck.
+        return ""
     return f"Only {listed(good)} came out right."
 
 

@@ -67,7 +67,7 @@ class Kit:
             if f"data/{name}.csv" not in self.files:
                 raise KeyError(f"This lesson has no data set called {name!r}.")
             table = pd.read_csv(io.BytesIO(self.files[f"data/{name}.csv"]))
-            self._tables[name] = with_plain_text(table)
+            self._tables[name] = with_plain_text(table).copy()  # Copying joins its blocks.
         return self._tables[name].copy()
 
     @cached_property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import time
 from collections import Counter
 from contextlib import AbstractContextManager
 from difflib import get_close_matches
@@ -20,6 +21,8 @@ from betahat.student.item import Item
 from betahat.student.judge import Judge, LocalStudent
 from betahat.student.kit import SUFFIX, Kit
 from betahat.student.needs import needing
+
+SLOW_SECONDS = 5
 
 
 class Lesson:
@@ -49,8 +52,15 @@ class Lesson:
         under_nbgrader = os.environ.get("NBGRADER_EXECUTION")
         if under_nbgrader == "autograde":  # The hidden line below this one gives the verdict.
             return None
+        began = time.process_time()
         verdict = self._judge().verdict(name)
         display(cards.verdict_card(verdict))
+        if (seconds := time.process_time() - began) > SLOW_SECONDS:
+            words = (
+                f"That took {seconds:.0f} s, and grading usually stops an answer after 10. "
+                "Can a loop over single entries become one operation on a whole array?"
+            )
+            display(cards.note("Slow.", words, cards.AMBER))
         start_page.record(self._kit, self._folder, [verdict])
         return verdict.score(item.points) if under_nbgrader == "validate" else None
 
