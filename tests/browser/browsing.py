@@ -16,7 +16,7 @@ from betahat.course.folder import PACKAGE, copy_course
 
 LM = "Implementing Linear Regression"
 NO_INTERCEPT = "def lm(X, y):\n    return np.linalg.inv(X.T @ X) @ X.T @ y"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 

@@ -50,7 +50,8 @@ def page_name(lesson: AuthoredLesson) -> str:
 
 def lesson_page(walkthrough: Walkthrough) -> tuple[str, dict[str, bytes]]:
     """The page, and its figures by their addresses."""
-    lesson, figures = walkthrough.lesson, {}
+    lesson = walkthrough.lesson
+    figures: dict[str, bytes] = {}
 
     def as_file(image: re.Match[str]) -> str:
         address = f"figures/{lesson.name}-{len(figures) + 1}.png"
