@@ -76,6 +76,7 @@ def test_a_mark_and_a_comment_reach_the_feedback_and_the_export(visit, formgrade
     expect(page.get_by_text("Marking guide.")).to_be_in_viewport()
     expect(page.locator(".nbgrader_cell math mover")).to_be_in_viewport()
     expect(page.locator(".betahat", has_text="lm: not yet.")).to_contain_text("through the origin")
+    expect(page.locator(".live-notebook a").first).to_have_css("pointer-events", "none")
     for box, words in {"#explain_length": "2.5", "#explain_length-comment": "Say why."}.items():
         with page.expect_response(lambda response: response.request.method == "PUT"):
             page.fill(box, words)

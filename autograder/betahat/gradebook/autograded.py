@@ -20,9 +20,11 @@ from betahat.student import cards
 
 Cell = dict[str, Any]
 # On "Next", formgrader returns to the same box only once MathJax says that it has finished.
+# Its link to the live notebook is switched off: there, a student's code would run unconfined.
 PAGE_SETUP = (
     "<script>window.MathJax ||= {Hub: {Startup: {signal: {Interest: say => say('End')}}}}</script>"
-    "<style>.prompt {display: none} math[display=block] {margin: .7em 0}</style>"
+    "<style>.prompt {display: none} math[display=block] {margin: .7em 0} "
+    ".live-notebook a {pointer-events: none; color: inherit}</style>"
 )
 
 
