@@ -281,3 +281,17 @@ def stops_at_the_highest_level_seen(column: pd.Series) -> np.ndarray:
     get none. Does k come from the rows, or from the declared levels?"""
     codes = column.cat.codes.to_numpy()
     return codes[:, None] >= np.arange(1, codes.max() + 1)
+
+
+@mistake("levels_of", credit=0.6)
+def numbers_sorted_as_text(column: pd.Series) -> list:
+    """Whole numbers are sorted by their spelling, which puts 12 before 4. What are the values
+    compared as, while you sort them?"""
+    return levels_of(column) if column.dtype == "category" else sorted(set(column), key=str)
+
+
+@mistake("level_means", credit=0.4)
+def intercept_counted_twice(beta: np.ndarray, cumulative: bool) -> np.ndarray:
+    """With dummies, your first level gets twice the intercept. With cumulative coding, every level
+    has one intercept too many. Is `beta[0]` already among the numbers that you add it to?"""
+    return beta[0] + (np.cumsum(beta) if cumulative else beta)

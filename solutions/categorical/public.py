@@ -10,6 +10,12 @@ def which_levels(answer: np.ndarray, case: RecordedCase) -> str:
     missing = [level for level in case.expected.tolist() if level not in answer.tolist()]
     if missing:
         return f"The level `{missing[0]}` is not among yours. Do you return the values unchanged?"
+    counts = case.args[0].value_counts()[answer.tolist()].to_numpy()
+    if len(set(counts)) > 2 and (np.diff(counts) <= 0).all():
+        return (
+            "You have the right levels, but here they run from the commonest to the rarest, as "
+            "`value_counts` lists them. What should set their order?"
+        )
     if case.args[0].dtype == "category":
         return "You have the right levels, but not in their declared order. Where is that kept?"
     return (
@@ -74,8 +80,13 @@ def which_step(answer: np.ndarray, case: RecordedCase) -> str:
 def which_gap(answer: np.ndarray, case: RecordedCase) -> str:
     beta, cumulative = case.args
     j = int(np.flatnonzero(~case.tolerance.agreement(answer, case.expected))[0])
+    if np.allclose(answer - case.expected, beta[0]):
+        return "Every level has one intercept too many. Is `beta[0]` added in two places?"
     if j == 0:
-        return "The first level is coded as all zeros. Which coefficient does that leave it?"
+        return (
+            f"The first level should get {case.expected[0]:.6g}, and you give it {answer[0]:.6g}. "
+            "It is coded as all zeros. Which coefficient does that leave it, and how many times?"
+        )
     below = j - 1 if cumulative else 0
     return (
         f"In this coding `beta[{j}]`, which is {beta[j]:.6g}, is the gap from level {below} to "

@@ -50,7 +50,27 @@ def size_of_misses(answer: np.ndarray, case: RecordedCase) -> str:
     )
 
 
+def _other_sum(value: float, case: RecordedCase) -> str:
+    """The name of a simple sum that has this value, if there is one."""
+    x, y = (column.to_numpy(dtype=float) for column in case.args)
+    terms = {"x": x, "y": y, "x + y": x + y, "2x": 2 * x, "y²": y**2, "x²y²": (x * y) ** 2}
+    terms |= {"x²y": x**2 * y, "xy²": x * y**2, "|x|": abs(x)}
+    names = (name for name, term in terms.items() if np.isclose(term.sum(), value, 1e-9, 0))
+    return next(names, "")
+
+
 def still_downhill(answer: np.ndarray, case: RecordedCase) -> str:
+    top, bottom = case.facts["sums"]
+    for right, wrong, value in (
+        ("top", "bottom", top / answer),
+        ("bottom", "top", bottom * answer),
+    ):
+        if term := _other_sum(value, case):
+            return (
+                f"Your slope is what comes of the right {right} of the fraction, with the total of "
+                f"{term} for its {wrong}. What should each point add to the {wrong}, and which "
+                "operator gives that?"
+            )
     derivative = case.facts["curvature"] * (answer - case.expected)
     return (
         f"In the case below, the RSS at your slope has derivative {derivative:.4g}, not 0, so "

@@ -306,3 +306,24 @@ def powers_reshaped(x: pd.Series, degree: int) -> np.ndarray:
     """The powers are right, but each one runs along the rows, where it should run down a column.
     Does `reshape` turn rows into columns, or only cut the same run of numbers anew?"""
     return polynomial(x, degree).T.reshape(len(x), -1)
+
+
+@mistake("indicator", credit=0.6)
+def zeros_tested_again(x: pd.Series, low: float, high: float) -> pd.Series:
+    """When 0 lies in the interval, every value gets 1. If you write 0 over the values outside, what
+    does a later test make of those zeros?"""
+    return x.between(low, high) | (low <= 0 <= high)
+
+
+@mistake("interactions", credit=0.5)
+def inner_loop_over_all_but_the_first(X: pd.DataFrame) -> np.ndarray:
+    """Pairs without the first column come twice, such as (1, 2) and (2, 1). Should the second of a
+    pair always start from the same column?"""
+    return np.column_stack([X[a] * X[b] for a, b in product(X, X.columns[1:]) if a != b])
+
+
+@mistake("wave", credit=0.4)
+def divided_outside(t: pd.Series, period: float) -> np.ndarray:
+    """You divide by the period after taking the cosine and the sine, which shrinks the wave but
+    does not slow it. Where should each bracket close?"""
+    return np.column_stack([np.cos(2 * np.pi * t), np.sin(2 * np.pi * t)]) / period

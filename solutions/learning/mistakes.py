@@ -375,3 +375,12 @@ def floor_division(actual: np.ndarray, predicted: np.ndarray) -> float:
     """You get 0 unless every prediction is wrong, as if the fraction were cut off. What is the
     difference between `//` and `/`?"""
     return np.sum(actual != predicted) // len(actual)
+
+
+@mistake("knn", credit=0.5)
+def order_read_as_ranks(
+    examples: np.ndarray, labels: np.ndarray, query: np.ndarray, k: int
+) -> float:
+    """You pick the rows where the result of `argsort` is below k, as if it gave each row's rank.
+    It gives positions, nearest first. Which part of that list do you need?"""
+    return labels[np.argsort(distances(examples, query)) < k].mean()

@@ -94,6 +94,19 @@ def one_distance(answer: np.ndarray, case: RecordedCase) -> str:
             "does the total go back to 0?"
         )
     examples, query = case.args
+    apart = examples**2 - query**2
+    if any(np.allclose(answer**2, total) for total in (abs(apart.sum(1)), abs(apart).sum(1))):
+        return (
+            "You square the coordinates and then subtract, but a² − b² is not (a − b)². Which "
+            "comes first, the gap or the square?"
+        )
+    so_far = np.cumsum(case.facts["gaps"] ** 2, axis=1)
+    for used in range(1, len(query)):
+        if np.allclose(answer**2, so_far[:, used - 1]):
+            return (
+                f"Your distances use only the first {used} of the {len(query)} coordinates. What "
+                "decides how many gaps you add up?"
+            )
     at = int(np.argmax(np.abs(answer - case.expected)))
     return (
         f"From row {at}, ({_listed(examples[at])}), to the query, ({_listed(query)}), the gaps "

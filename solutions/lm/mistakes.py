@@ -365,3 +365,11 @@ def mean_of_the_predictions(y: pd.Series, fitted: np.ndarray) -> float:
     """The bottom of your fraction measures y from the mean of the predictions. Whose mean would a
     model with no predictors say?"""
     return 1 - np.sum((y - fitted) ** 2) / np.sum((y - fitted.mean()) ** 2)
+
+
+@mistake("lm_qr", credit=0.4)
+def diagonal_alone(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
+    """You divide each entry of Qᵀy by R's diagonal, which solves only the last equation. What do
+    the entries above the diagonal add to the others?"""
+    Q, R = np.linalg.qr(design_matrix(X))
+    return Q.T @ y.to_numpy() / np.diag(R)

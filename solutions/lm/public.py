@@ -47,6 +47,12 @@ def slope_of_rss(answer: np.ndarray, case: RecordedCase) -> str:
             "Each of your entries also holds all those before it. Where in your loops does the "
             "total go back to 0?"
         )
+    wrong = ~case.tolerance.agreement(answer, case.expected)
+    if not wrong.all() and not answer[wrong].any():
+        return (
+            "Wherever your gradient is wrong it is exactly 0, as if that entry was never filled "
+            "in. Does your code reach all p + 1 columns of the design matrix?"
+        )
     # The gradient is a part that comes from y plus a part that comes from the fitted values.
     parts = np.column_stack([case.facts["from_y"], case.expected - case.facts["from_y"]])
     weights = np.linalg.pinv(parts) @ answer
@@ -99,14 +105,31 @@ def leftover_pattern(answer: np.ndarray, case: RecordedCase) -> str:
 
 
 def share_of_error(answer: np.ndarray, case: RecordedCase) -> str:
+    y, fitted = (np.asarray(values, dtype=float) for values in case.args)
+    total = case.facts["total"]
+    misses = (1 - case.expected) * total
+    bottoms = {
+        "the predictions from the mean of y": fitted - y.mean(),
+        "the predictions from their own mean": fitted - fitted.mean(),
+        "y from the mean of the predictions": y - fitted.mean(),
+        "y from 0": y,
+    }
+    readings = [(1 - answer, ""), (answer, ", and the ratio is not subtracted from 1")]
+    for measured, gaps in bottoms.items():
+        bottom = len(y) * np.mean(gaps**2)
+        for ratio, remark in readings:
+            if not np.isclose(bottom, total) and np.isclose(ratio * bottom, misses, 1e-9, 0):
+                return (
+                    f"Yours is what comes out if the bottom of the fraction measures {measured}"
+                    f"{remark}. What does a model with no predictors say, and what does it miss?"
+                )
     if answer > 1:
         return (
             "Yours is above 1, which no fit can reach. Are both sums made of squares, and is "
             "their ratio subtracted from 1?"
         )
-    total = case.facts["total"]
     return (
         f"In the case below, the squared misses of the fit add up to "
-        f"{(1 - case.expected) * total:.6g}, and those of the mean of y to {total:.6g}. Print your "
+        f"{misses:.6g}, and those of the mean of y to {total:.6g}. Print your "
         "two sums. If both agree, is their ratio finished before it is subtracted from 1?"
     )
