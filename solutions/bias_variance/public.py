@@ -171,6 +171,12 @@ def spread_of_prediction(answer: np.ndarray, case: RecordedCase) -> str:
         return "A variance cannot be negative. Is each weight squared before the weights are added?"
     row = int(_wrong(answer, case).argmax())
     unit = case.args[2] ** 2
+    if answer[row] > 1e4 * case.expected[row]:
+        return (
+            f"Your variance for prediction {row} is {answer[row] / case.expected[row]:.2g} times "
+            "too large. Each row of W should add up to 1: does yours? Does W use the matrix "
+            "inverse of AᵀA? On an array, `** -1` and `1 /` work entry by entry."
+        )
     return (
         f"The squared weights behind prediction {row} add up to {case.expected[row] / unit:.4g}, "
         f"and your variance is σ² times {answer[row] / unit:.4g}. Does your W turn the n observed "

@@ -92,7 +92,8 @@ def choice_cases(rng: np.random.Generator) -> list[Case]:
         Case(
             "32 cell lines and 12 genes",
             *renumbered(*genes(32, 12)),
-            np.array([0.01, 10, 1e4]),
+            # The errors rise, fall to their least, rise, and fall to below the first.
+            np.array([0.1, 0.01, 10, 0.03, 3]),
             halves,
         ),
         Case("penalties in no order", *signal, lams(40, 0.5, 900), dealt(rng, 9, 8)),

@@ -50,6 +50,14 @@ def last_penalty(X: pd.DataFrame, y: pd.Series, lams: np.ndarray, folds: list) -
     return lams[-1], curve(X, y, lams, folds)
 
 
+@mistake("choose_lambda", credit=0.6)
+def compared_with_first(X: pd.DataFrame, y: pd.Series, lams: np.ndarray, folds: list) -> tuple:
+    """The errors are right, but you pick a later penalty than the best, one that only beats some
+    of the others. Is each error compared with the least so far, and is that kept up to date?"""
+    errors = curve(X, y, lams, folds)
+    return lams[errors <= errors[0]][-1], errors
+
+
 @mistake("choose_lambda", credit=0.75)
 def pair_swapped(X: pd.DataFrame, y: pd.Series, lams: np.ndarray, folds: list) -> tuple:
     """Both parts are right, but the errors come first. Which order does the exercise ask for?"""

@@ -101,6 +101,13 @@ def squared_after_averaging(
     return np.mean(held_out_misses(X, y, lam, [held_out])) ** 2
 
 
+@mistake("dev_error", credit=0.5)
+def variance_of_misses(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """This is the variance of the misses, which takes off their mean before squaring. If every
+    prediction were 5 too high, what should the error be?"""
+    return np.var(held_out_misses(X, y, lam, [held_out]))
+
+
 @mistake("dev_error", credit=0.6)
 def labels_for_positions(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
     """You hold out the rows with those labels, which works only while the index is 0, 1, 2, ….

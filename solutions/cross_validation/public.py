@@ -81,7 +81,7 @@ def trace_the_errors(answer: np.ndarray, case: RecordedCase) -> str:
             return f"Yours is the error of {which} alone. Where are the others added in?"
         if np.isclose(answer * divisor, sums.sum() - part, rtol=1e-7):
             return f"Yours leaves out the error of {which}. Does your loop reach it?"
-    if found := _slips_behind(answer, case):
+    if found := _slips_behind(answer, case) or _end_skipped(answer, case):
         return found
     row = folds[0][0]
     return (
@@ -136,6 +136,22 @@ def _slips_behind(answer: np.ndarray, case: RecordedCase) -> str:
     return ""
 
 
+def _end_skipped(answer: np.ndarray, case: RecordedCase) -> str:
+    """A loop that starts late or stops early, however its errors are then combined."""
+    misses, folds = case.args[1].to_numpy() - case.facts["predicted"], case.facts["folds"]
+    if len(folds) < 3:
+        return ""
+    turn = "row" if len(folds) == len(misses) else "fold"
+    for end, rest in (("first", folds[1:]), ("last", folds[:-1])):
+        for way, total in _combined(misses, rest).items():
+            if np.isclose(answer, total, rtol=1e-7, atol=0):
+                return (
+                    f"Yours is what comes out if you skip the {end} {turn}, and {way}. Does your "
+                    f"loop reach every {turn}, and does it combine the errors as the formula does?"
+                )
+    return ""
+
+
 def _combined(misses: np.ndarray, folds: list[np.ndarray]) -> dict[str, float]:
     held = misses[np.concatenate(folds)]
     total, means = np.sum(held**2), np.array([np.mean(misses[fold] ** 2) for fold in folds])
@@ -154,6 +170,14 @@ def _combined(misses: np.ndarray, folds: list[np.ndarray]) -> dict[str, float]:
         "average the misses without squaring them": abs(held.mean()),
         "square the average miss": held.mean() ** 2,
         "square the sum of the misses": held.sum() ** 2,
+        "divide by one less than the number of errors": total / max(len(held) - 1, 1),
+        "divide by the number of training rows": total / (len(misses) - len(folds[0])),
+        "halve the mean squared error": total / len(held) / 2,
+        "halve the sum of the squared errors": total / 2,
+        "take the root of the sum of the squared errors": np.sqrt(total),
+        "take the variance of the misses, which removes their mean": held.var(),
+        "take the sample variance of the misses": held.var(ddof=min(len(held) - 1, 1)),
+        "take the median of the squared errors": np.median(held**2),
     }
 
 

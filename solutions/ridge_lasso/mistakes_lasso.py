@@ -229,8 +229,9 @@ def lasso_intercept_last(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarra
 
 @mistake("lasso", credit=0.6)
 def one_sweep(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
-    """These are the slopes after exactly one sweep. Does your loop go round again? If it compares
-    old slopes with new, are the old ones a copy, or the same array under another name?"""
+    """These are the slopes that one sweep gives: each allows only for the columns before it. Does
+    the partial residual take off the later columns too? If so, does your loop go round again, and
+    are the old slopes that it compares with a copy, or the same array under another name?"""
     return centred_descent(X, y, lambda z, size, j: soft_threshold(z, lam) / size, sweeps=1)
 
 

@@ -210,6 +210,14 @@ def only_y_centred(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
     return through_means(X, y, penalised(X.to_numpy(), y - y.mean(), np.full(X.shape[1], lam)))
 
 
+@mistake("ridge", credit=0.6)
+def centred_by_one_mean(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
+    """Your slopes come from taking one overall mean off the whole of X, as an array's `mean` gives
+    with no axis. How many means do p columns need?"""
+    C = X.to_numpy() - X.to_numpy().mean()
+    return through_means(X, y, penalised(C, y - y.mean(), np.full(X.shape[1], lam)))
+
+
 @mistake("ridge", credit=0.5)
 def first_slope_spared(X: pd.DataFrame, y: pd.Series, lam: float) -> np.ndarray:
     """The first slope escapes the penalty. After centring there is no column of ones, so what

@@ -42,17 +42,27 @@ def ridge_balance(answer: np.ndarray, case: RecordedCase) -> str:
         return _off_centre(mean_residual)
     implied = pulls @ slopes / (slopes @ slopes or np.nan)
     if len(slopes) > 1 and np.allclose(pulls, implied * slopes, rtol=1e-4, atol=1e-7):
-        return _other_penalty("ridge", round(implied, 6) + 0, lam)
+        also = f" Also: {_off_centre(mean_residual)}" if abs(mean_residual) > 1e-4 else ""
+        return _other_penalty("ridge", round(implied, 6) + 0, lam) + also
     if len(slopes) > 1 and np.allclose(pulls, lam * slopes.sum(), rtol=1e-4):
         return (
             "Your slopes solve a system with `lam` added to every entry of the matrix. Which "
             "entries of λI are not 0?"
         )
+    means, rows = case.args[0].mean().to_numpy(), len(case.args[0])
+    for left, how in ((means, "with no mean"), (means - means.mean(), "with one overall mean")):
+        # Means left in the columns add this much to each equation.
+        if np.allclose(pulls - lam * slopes, rows * left * (left @ slopes), rtol=1e-4):
+            return (
+                f"Your slopes solve the system for X {how} taken off. Does each column of your C "
+                "have a mean of 0?"
+            )
     j = int(np.argmax(np.abs(pulls - lam * slopes)))
     return (
         "At the minimum, each centred column's dot product with the residuals equals lam times "
         f"its slope. For `{case.labels[j + 1]}`, your fit makes these {pulls[j]:.6g} and "
-        f"{lam * slopes[j] + 0:.6g}. Which matrix do you solve with, and where does `lam` enter it?"
+        f"{lam * slopes[j] + 0:.6g}. Does each column of your C have a mean of 0? Which matrix do "
+        "you solve with, and where does `lam` enter it?"
     )
 
 
@@ -117,6 +127,16 @@ def same_predictions(answer: np.ndarray, case: RecordedCase) -> str:
             "new intercept?"
         )
     steps = answer[1:] * case.facts["spread"]
+    rows = len(case.args[0])
+    if np.allclose(steps, gamma[1:] * np.sqrt((rows - 1) / rows)):
+        at_means = case.facts["average_row"] @ answer
+        also = (
+            f" Also, at the means of X you predict {at_means:.6g}, and `gamma` predicts "
+            f"{gamma[0]:.6g}. Which terms make up the new intercept?"
+        )
+        return (
+            "Your slopes use standard deviations that divide by n − 1. Which did `standardise` use?"
+        ) + ("" if np.isclose(at_means, gamma[0]) else also)
     j = int(np.argmax(np.abs(steps - gamma[1:])))
     return (
         f"Raising `{case.labels[j + 1]}` by one standard deviation changes the prediction by "
