@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from betahat.feedback.maths import mended
 from betahat.student import cards
 
 MATH_TAGS = """math mrow mi mn mo ms mtext mspace msub msup msubsup mfrac msqrt mroot mover munder
@@ -31,7 +32,7 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
     try:
         if len(latex) <= LONGEST_FORMULA:
-            return convert(latex, display="block" if options["display_mode"] else "inline")
+            return mended(convert(latex, display="block" if options["display_mode"] else "inline"))
     except Exception:  # The converter has no common error type, and students mistype LaTeX.
         pass
     return f"<code>{escape(latex)}</code>"
@@ -47,7 +48,7 @@ def _parser(allow_html: bool) -> MarkdownIt:
 
 
 def students_text(markdown: str) -> Markup:
-    """Whatever HTML a student typed is shown as they typed it."""
+    """Whatever HTML someone typed is shown as they typed it."""
     return Markup(_cleaner.clean(_parser(False).render(markdown)))
 
 

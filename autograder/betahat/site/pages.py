@@ -15,7 +15,6 @@ from betahat.course.authoring import Exercise
 from betahat.course.lessons import AuthoredLesson
 from betahat.feedback.markup import course_text
 from betahat.release.kits import worked_answers
-from betahat.site.maths import mended
 from betahat.site.solving import Step, Walkthrough
 from betahat.student.cards import inline
 
@@ -132,7 +131,7 @@ def _code(source: str) -> str:
 
 
 def _html(html: str) -> str:
-    return _directive("raw:: html", f"\n{mended(html)}")
+    return _directive("raw:: html", f"\n{html}")
 
 
 def _directive(head: str, body: str) -> str:

@@ -42,8 +42,9 @@ def side_by_side(key: FunctionKey, at: int, answer: Answer) -> Comparison | None
         if len(parts) != 2 or any(part.squeeze().ndim > 1 for part in parts):
             return None
         # Two vectors of different lengths: no entry of the student's has a sure label.
-        columns = labels, list(map(_shown, flat(answer)[:MOST_ROWS])), list(map(_shown, expected))
-        rows = [[*row, ""] for row in zip_longest(*columns, fillvalue="")]
+        columns = [list(map(_shown, side[: MOST_ROWS + 1])) for side in (flat(answer), expected)]
+        sides = zip_longest(*columns, case.labels[: MOST_ROWS + 1], fillvalue="")
+        rows = [[f"[{position}]", *row] for position, row in enumerate(sides)]
         more = " (the first entries)" if len(rows) > MOST_ROWS else ""
         return Comparison(f"{caption}{more}:", header, rows[:MOST_ROWS])
     given, agree = flat(shaped), case.tolerance.agreement(shaped, case.expected)

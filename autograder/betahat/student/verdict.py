@@ -22,7 +22,7 @@ HEADLINES = {
 class Comparison:
     caption: str
     header: list[str]
-    # Label, the student's entry, the expected entry, and "≠" where they differ.
+    # Label, the student's entry, the expected entry, and a remark such as "≠".
     rows: list[list[str]]
     # For a long answer, (expected, given) pairs to draw.
     points: list[list[float]] = field(default_factory=list)
