@@ -18,6 +18,7 @@ REPOSITORY = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(REPOSITORY / "tests"))
 
 from browser import browsing  # noqa: E402
+
 from driving import betahat  # noqa: E402
 
 IMAGES = REPOSITORY / "docs" / "images"

@@ -14,10 +14,10 @@ import zipfile
 
 import matplotlib
 import pytest
-from driving import as_bytes, position, with_cells
 
 from betahat.course.folder import packaged_root
 from betahat.student.kit import Kit
+from driving import as_bytes, position, with_cells
 
 pytestmark = pytest.mark.xdist_group("confinement")
 

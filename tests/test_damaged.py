@@ -8,10 +8,11 @@ import zipfile
 import nbformat
 import pytest
 import test_damaged_forms as forms
-from driving import as_bytes
 from nbclient import NotebookClient
 from test_damaged_edits import cell_of, text
 from test_damaged_forms import GUESS, LM, WORDS, WRITTEN
+
+from driving import as_bytes
 
 pytestmark = pytest.mark.xdist_group("damaged")
 

@@ -6,8 +6,9 @@ import random
 from collections import Counter
 
 import pytest
-from driving import as_bytes, code
 from test_damaged_edits import merged, stripped
+
+from driving import as_bytes, code
 
 pytestmark = pytest.mark.xdist_group("damaged")
 

@@ -4,7 +4,6 @@ import json
 import textwrap
 from dataclasses import dataclass, field
 
-from driving import as_bytes, code, with_cells
 from test_damaged_edits import (
     appended,
     cell_of,
@@ -16,6 +15,8 @@ from test_damaged_edits import (
     turned,
     typed,
 )
+
+from driving import as_bytes, code, with_cells
 
 WRITTEN = "explain_length"
 WORDS = "Long cars are heavy too, so zebra length alone takes the credit for their weight."

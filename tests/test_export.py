@@ -7,6 +7,14 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
+
+from betahat.course.settings import Settings
+from betahat.errors import BetahatError
+from betahat.export import fill_sheet, take_times, write_feedback_zip, write_plain
+from betahat.gradebook.lateness import assess
+from betahat.gradebook.standing import Standing
+from betahat.intake import current_attempts, take_in
+from betahat.intake.times import clock_time
 from lms import (
     ADA,
     BOB,
@@ -19,14 +27,6 @@ from lms import (
     moodle_name,
     moodle_sheet,
 )
-
-from betahat.course.settings import Settings
-from betahat.errors import BetahatError
-from betahat.export import fill_sheet, take_times, write_feedback_zip, write_plain
-from betahat.gradebook.lateness import assess
-from betahat.gradebook.standing import Standing
-from betahat.intake import current_attempts, take_in
-from betahat.intake.times import clock_time
 
 SETTINGS = Settings.model_validate(
     {

@@ -21,48 +21,76 @@ ANSWERS = {
     "leftover": (WITH_A + "raise NotImplementedError", "unattempted", 0, "line 3:"),
     "noisy": (
         WITH_A + f"import warnings; warnings.warn('x'); print(A)\n    return {FIT}",
-        "correct", 5, "agrees with scikit-learn",
+        "correct",
+        5,
+        "agrees with scikit-learn",
     ),
     "dict": (WITH_A + f"return dict(enumerate({FIT}))", "correct", 5, "correct"),
     "column": (WITH_A + f"return pd.DataFrame({FIT})", "correct", 5, "correct"),
     "keywords": (
         f"def lm(X, y, verbose=False):\n    A = design_matrix(X)\n    return tuple({FIT})",
-        "correct", 5, "correct",
+        "correct",
+        5,
+        "correct",
     ),
     "imports-only": (
-        WITH_A + f"import sklearn.manifold\n    return {FIT}\nLinearRegression().fit(features, price)",
-        "correct", 5, "correct",
+        WITH_A + f"import sklearn.manifold\n    return {FIT}\n"
+        "LinearRegression().fit(features, price)",
+        "correct",
+        5,
+        "correct",
     ),
     "crash": (WITH_A + "return A @ y", "error", 0, "line 3:  return A @ y"),
     "crash-shapes": (WITH_A + "return A.inv()", "error", 0, "X = a 199 by 5 DataFrame"),
     "alias": (
         "from numpy.linalg import lstsq as mine\ndef helper(*a):\n    return mine(*a)[0]\n"
-        + WITH_A + "return helper(A, y)",
-        "shortcut", 0, "`numpy.linalg.lstsq`",
+        + WITH_A
+        + "return helper(A, y)",
+        "shortcut",
+        0,
+        "`numpy.linalg.lstsq`",
     ),
     "library": (
         "def lm(X, y):\n    m = LinearRegression().fit(X, y)\n    return [m.intercept_, *m.coef_]",
-        "shortcut", 0, "`sklearn`",
+        "shortcut",
+        0,
+        "`sklearn`",
     ),
-    "origin": ("def lm(X, y):\n    return np.linalg.pinv(X) @ y", "mistake", 2, "through the origin"),
+    "origin": (
+        "def lm(X, y):\n    return np.linalg.pinv(X) @ y",
+        "mistake",
+        2,
+        "through the origin",
+    ),
     "no-return": (WITH_A + f"print({FIT})", "mistake", 0, "`None`"),
     "global": (WITH_A + "return np.linalg.pinv(A) @ price", "mistake", 0, "reads `price`"),
     "in-place": (
         "def lm(X, y):\n    X.insert(0, 'one', 1)\n    return np.linalg.pinv(X) @ y",
-        "mistake", 3.75, "changes the caller's `X`",
+        "mistake",
+        3.75,
+        "changes the caller's `X`",
     ),
     "typed-in": (
-        "def lm(X, y):\n    return [-51202.6252, -33.216885, 729.02622, 2.531807, 81.297266, 52.4095]",
-        "mistake", 0, "same answer on all 5 cases",
+        "def lm(X, y):\n    return [-51202.6, -33.2169, 729.026, 2.53181, 81.2973, 52.4095]",
+        "mistake",
+        0,
+        "same answer on all 5 cases",
     ),
     "rounded": (WITH_A + f"return {FIT}.round(2)", "mistake", 3.75, "nearest 0.01"),
     "doubled": (WITH_A + f"return 2 * {FIT}", "wrong", 0, "always 2 times"),
-    "intercept": (WITH_A + f"b = {FIT}\n    b[0] = 0\n    return b", "wrong", 0, "except `intercept`"),
+    "intercept": (
+        WITH_A + f"b = {FIT}\n    b[0] = 0\n    return b",
+        "wrong",
+        0,
+        "except `intercept`",
+    ),
     "shrunk": (
         WITH_A + "return np.linalg.solve(A.T @ A + np.diag(A[0] != 1) * 1e5, A.T @ y)",
-        "wrong", 0, "not orthogonal to",
+        "wrong",
+        0,
+        "not orthogonal to",
     ),
-}  # fmt: skip
+}
 ONES_LAST = "def design_matrix(X):\n    return pd.DataFrame(X).assign(one=1.0)"
 NEEDS_A_FRAME = "def lm(X, y):\n    return np.linalg.pinv(design_matrix(X).to_numpy()) @ y"
 

@@ -9,6 +9,10 @@ import zipfile
 from datetime import UTC, datetime
 
 import pytest
+
+from betahat.course.settings import Settings
+from betahat.errors import BetahatError
+from betahat.intake import current_attempts, take_in
 from lms import (
     ADA,
     BOB,
@@ -20,10 +24,6 @@ from lms import (
     moodle_name,
     zipped,
 )
-
-from betahat.course.settings import Settings
-from betahat.errors import BetahatError
-from betahat.intake import current_attempts, take_in
 
 SETTINGS = Settings.model_validate(
     {

@@ -6,6 +6,10 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
+from test_intake import BLANK, A, B, C, Classroom, contents, notebook
+
+from betahat.errors import BetahatError
+from betahat.intake import current_attempts
 from lms import (
     ADA,
     BOB,
@@ -16,10 +20,6 @@ from lms import (
     download,
     moodle_name,
 )
-from test_intake import BLANK, A, B, C, Classroom, contents, notebook
-
-from betahat.errors import BetahatError
-from betahat.intake import current_attempts
 
 
 @pytest.fixture

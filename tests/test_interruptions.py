@@ -11,10 +11,10 @@ from contextlib import closing
 
 import psutil
 import pytest
-from driving import COMMAND
 
 from betahat.commands.demo import write_class
 from betahat.course.folder import Course
+from driving import COMMAND
 
 pytestmark = pytest.mark.xdist_group("interruptions")
 

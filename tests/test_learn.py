@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 import pytest
 from browser.browsing import keep_only
-from driving import Course
 
 from betahat.commands.learn import update_workspace
 from betahat.course.folder import Course as CourseFolder
@@ -15,6 +14,7 @@ from betahat.course.folder import copy_course
 from betahat.errors import BetahatError
 from betahat.student import lesson as lesson_module
 from betahat.student.kit import Kit
+from driving import Course
 
 pytestmark = pytest.mark.xdist_group("learn")
 

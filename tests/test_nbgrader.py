@@ -6,11 +6,11 @@ import subprocess
 from pathlib import Path
 
 import nbgrader
-from driving import with_cells
 from nbgrader.api import Gradebook
 
 from betahat.commands.demo import write_class
 from betahat.course.folder import Course
+from driving import with_cells
 
 EXAMPLES = Path(nbgrader.__file__).parent / "docs/source/user_guide"
 

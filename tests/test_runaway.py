@@ -4,6 +4,7 @@ import textwrap
 
 import psutil
 import pytest
+
 from driving import with_cells
 
 pytestmark = pytest.mark.xdist_group("runaway")

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from driving import COMMAND
 from playwright.sync_api import Page, expect
 
 from betahat.course.folder import PACKAGE, copy_course
+from driving import COMMAND
 
 LM = "Implementing Linear Regression"
 NO_INTERCEPT = "def lm(X, y):\n    return np.linalg.inv(X.T @ X) @ X.T @ y"

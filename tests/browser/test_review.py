@@ -2,13 +2,13 @@
 
 import csv
 
-import lms
 import pytest
-from driving import as_bytes, with_cells
 from playwright.sync_api import expect
 
+import lms
 from betahat.demo.synthetic import filled_in
 from browser.browsing import LM, NO_INTERCEPT, serving, visiting
+from driving import as_bytes, with_cells
 
 pytestmark = pytest.mark.xdist_group("review")
 

@@ -7,12 +7,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import nbformat
 import pytest
-from driving import Course
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from betahat.course.folder import copy_course
 from browser.browsing import LM, keep_only, visiting
+from driving import Course
 
 pytestmark = pytest.mark.xdist_group("site")
 
