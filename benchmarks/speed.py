@@ -29,7 +29,7 @@ from live_checks import check_seconds
 from betahat.course.folder import PACKAGE, Course
 from betahat.course.lessons import load_lesson
 from betahat.demo.synthetic import filled_in, synthetic_class
-from betahat.judge.batch import cores
+from betahat.run.launcher import cores
 
 FIGURE = "import matplotlib.pyplot as plt\nplt.scatter(cars['width'], price)\nplt.show()"
 HANGS = {"gradient": "X, y, beta", "r_squared": "y, fitted", "lm_qr": "X, y"}

@@ -66,7 +66,7 @@ def values_kept_inside(x: pd.Series, low: float, high: float) -> pd.Series:
     return x * indicator(x, low, high)
 
 
-@mistake("indicator", credit=0.25)
+@mistake("indicator", credit=0)
 def chained_comparison(x: pd.Series, low: float, high: float) -> pd.Series:
     """Python wanted one True or False, and got a whole column. `if`, `and` and a chain such as
     `a <= x <= b` all do that. Which operator joins two tests row by row?"""
@@ -221,7 +221,7 @@ def powers_as_rows(x: pd.Series, degree: int) -> np.ndarray:
     return polynomial(x, degree).T
 
 
-@mistake("polynomial", credit=0.2)
+@mistake("polynomial", credit=0)
 def caret_for_power(x: pd.Series, degree: int) -> np.ndarray:
     """In Python, `^` is exclusive-or, which works on bits. Which operator raises to a power?"""
     return np.column_stack([x.astype(float) ^ power for power in range(1, degree + 1)])

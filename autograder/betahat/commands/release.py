@@ -19,12 +19,11 @@ if TYPE_CHECKING:
 
 def verify(course: Course, lessons: Sequence[str]) -> None:
     for built in _proved(course, course.choose(lessons), Classroom(course).seed()):
-        items, samples = built.lesson.items, built.lesson.samples
-        points = sum(item.points for item in items if item.kind != "written")
-        mistakes = sum(bool(sample.message) for sample in samples)
+        edition = built.notebooks.edition
+        points = sum(item.points for item in edition.items if item.kind != "written")
         out.print(
-            f"✓ {built.lesson.name}: solutions earn {points:g} of {points:g}, blanks 0; "
-            f"{mistakes} mistakes named, {len(samples) - mistakes} other right answers pass"
+            f"✓ {edition.lesson}: solutions earn {points:g} of {points:g}, blanks 0; "
+            f"{built.mistakes} mistakes named, {built.variants} other right answers pass"
         )
 
 
@@ -40,21 +39,22 @@ def release_while_locked(classroom: Classroom, names: Sequence[str], console: Co
     from betahat.release.publish import publish
 
     classroom.create(seed)
-    for built in proved:
+    for name, built in zip(names, proved):
         warn(publish(built, classroom))
-        handout = near(classroom.handout(built.lesson.name))
-        console.print(safe(f"✓ {built.lesson.name}: verified and released. Hand out {handout}"))
+        handout = near(classroom.handout(name))
+        console.print(safe(f"✓ {name}: verified and released. Hand out {handout}"))
 
 
 def _proved(course: Course, names: Sequence[str], seed: int) -> list[Built]:
     with launch_for_own_work(course) as launcher:
         # Imported while the launcher warms up on another core.
-        from betahat.release.proof import build, problems
+        from betahat.release.proof import build_all, problems
 
         proved, failures = [], []
-        for name in with_progress(names, "Verifying", len(names)):
-            proved.append(build(course, name, seed))
-            failures += [f"{name}: {problem}" for problem in problems(proved[-1], launcher)]
+        for built in with_progress(build_all(course, seed, names), "Verifying", len(names)):
+            name = built.notebooks.edition.lesson
+            failures += [f"{name}: {problem}" for problem in problems(built, launcher)]
+            proved.append(built)
     if failures:
         closing = "The course does not grade itself correctly, so nothing was released."
         raise BetahatError("\n\n".join([*failures, closing]))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -16,7 +15,7 @@ from betahat.gradebook.store import Store
 from betahat.intake import Attempt
 from betahat.judge.marking import Marker
 from betahat.judge.result import Result
-from betahat.run.launcher import Launcher
+from betahat.run.launcher import Launcher, cores
 from betahat.student.kit import Kit
 
 
@@ -25,10 +24,6 @@ class Stored:
     attempt: Attempt
     result: Result
     before: Result | None
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def grade_all(

@@ -2,33 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
 
 import nbformat
 
 from betahat.course.folder import Course
-from betahat.course.lessons import AuthoredLesson, load_lesson
+from betahat.course.lessons import load_lesson
 from betahat.judge.marking import Marker
 from betahat.release.kits import public_kit, with_hidden_keys
 from betahat.release.notebooks import Notebooks, build_notebooks
 from betahat.release.samples import sample_problems
-from betahat.run.launcher import Launcher
+from betahat.run.launcher import Launcher, cores
 from betahat.student.kit import Kit
 
 
 @dataclass(frozen=True)
 class Built:
-    lesson: AuthoredLesson
     notebooks: Notebooks
     public: Kit
     hidden: Kit
+    mistakes: int
+    variants: int
+    sample_problems: list[str]
 
 
-def build(course: Course, name: str, seed: int) -> Built:
+def build(course: Course, seed: int, name: str) -> Built:
     lesson = load_lesson(course, name)
     public = public_kit(lesson)
-    return Built(lesson, build_notebooks(lesson), public, with_hidden_keys(public, lesson, seed))
+    hidden = with_hidden_keys(public, lesson, seed)
+    mistakes = sum(bool(sample.message) for sample in lesson.samples)
+    # Judged on a copy: a kit that has loaded its keys cannot be sent to another process.
+    found = list(sample_problems(lesson, Kit(hidden.files)))
+    variants = len(lesson.samples) - mistakes
+    return Built(build_notebooks(lesson), public, hidden, mistakes, variants, found)
+
+
+def build_all(course: Course, seed: int, names: Sequence[str]) -> Iterator[Built]:
+    if len(names) == 1:
+        yield build(course, seed, names[0])
+        return
+    with ProcessPoolExecutor(min(cores(), len(names)), get_context("spawn")) as pool:
+        yield from pool.map(partial(build, course, seed), names)
 
 
 def problems(built: Built, launcher: Launcher) -> Iterator[str]:
@@ -50,4 +68,4 @@ def problems(built: Built, launcher: Launcher) -> Iterator[str]:
             yield f"the solution does not earn every point. {verdict.text()}"
         if blank.verdicts[item.name].score(item.points):
             yield f"the blank notebook earns points for {item.name}."
-    yield from sample_problems(built.lesson, built.hidden)
+    yield from built.sample_problems

@@ -38,8 +38,15 @@ def sample_problems(lesson: AuthoredLesson, kit: Kit) -> Iterator[str]:
         verdict = judge_typed(kit, name, as_typed(lesson, name, sample.function))
         if not sample.message and verdict.outcome != "correct":
             yield f"the right answer {sample.name} is refused. {verdict.text()}"
+        elif verdict.credit and _always_crashes(kit, name, sample.name):
+            yield f"the mistake {sample.name} only ever crashes, which anyone can imitate: give it 0."
         elif sample.message and verdict.credit == 1:
             yield f"the mistake {sample.name} loses no points: no public case of {name} shows it."
         elif sample.message and (verdict.mistake, verdict.credit) != (sample.name, sample.credit):
             other = f", but as {verdict.mistake}" if verdict.mistake else ""
             yield f"the mistake {sample.name} is not named as itself{other}. {verdict.text()}"
+
+
+def _always_crashes(kit: Kit, exercise: str, mistake: str) -> bool:
+    recorded = [known.replies for known in kit.key(exercise).mistakes if known.name == mistake]
+    return any(all(reply and reply.kind == "crashed" for reply in replies) for replies in recorded)

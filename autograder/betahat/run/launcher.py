@@ -35,6 +35,10 @@ FIXED = {
 }
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Launcher:
     """Warms up in the background from the moment that it is made. Safe to share between threads."""
 

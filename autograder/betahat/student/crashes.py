@@ -69,6 +69,11 @@ def advice(reply: Reply) -> str:
     return next((words for pattern, words in ADVICE if re.search(pattern, text)), GENERAL_ADVICE)
 
 
+def gist(reply: Reply) -> str:
+    """An error's words, less those that change between versions of numpy and pandas."""
+    return re.sub(r"ufunc '\w+'", "ufunc", reply.detail).partition(". ")[0]
+
+
 def place(reply: Reply) -> str:
     return f"line {reply.line_number}:  {reply.line}" if reply.line else ""
 

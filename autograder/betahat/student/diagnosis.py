@@ -161,7 +161,7 @@ def _reproduces(known: KnownMistake, evidence: Evidence) -> bool:
         if recorded is None or (theirs.kind, theirs.error) != (recorded.kind, recorded.error):
             return False
         # With no wrong numbers to go on, only the very same error is evidence enough.
-        if evidence.crashed == evidence.failing and theirs.detail != recorded.detail:
+        if evidence.crashed == evidence.failing and crashes.gist(theirs) != crashes.gist(recorded):
             return False
         if not evidence.key.cases[at].tolerance.same(theirs.value, recorded.value):
             return False
