@@ -39,7 +39,7 @@ def sample_problems(lesson: AuthoredLesson, kit: Kit) -> Iterator[str]:
         if not sample.message and verdict.outcome != "correct":
             yield f"the right answer {sample.name} is refused. {verdict.text()}"
         elif verdict.credit and _always_crashes(kit, name, sample.name):
-            yield f"the mistake {sample.name} only ever crashes, which anyone can imitate: give it 0."
+            yield f"the mistake {sample.name} only crashes, which anyone can imitate: give it 0."
         elif sample.message and verdict.credit == 1:
             yield f"the mistake {sample.name} loses no points: no public case of {name} shows it."
         elif sample.message and (verdict.mistake, verdict.credit) != (sample.name, sample.credit):
