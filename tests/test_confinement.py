@@ -18,6 +18,7 @@ import pytest
 from betahat.course.folder import packaged_root
 from betahat.student.kit import Kit
 from driving import as_bytes, position, with_cells
+from lms import download
 
 pytestmark = pytest.mark.xdist_group("confinement")
 
@@ -224,3 +225,21 @@ def test_a_zip_cannot_write_outside_the_classroom_or_bring_in_a_link(course, tmp
     assert not any(scores.values())
     escaped = [*tmp_path.rglob("escaped*"), *course.root.parent.rglob("escaped*")]
     assert all(path.is_relative_to(course.classroom) for path in escaped)
+
+
+def test_work_past_a_stated_limit_is_refused(course):
+    course.edit("course.toml", "[limits]", "[limits]\nnotebook_mb = 0.1\nzip_entries = 2")
+    padded = with_cells(course.solved(), "#" * 200_000)
+    entry = course.grade(course.hand_in({"padded": padded}))["padded"]
+    assert (entry["status"], entry["score"]) == ("unreadable", None)
+    assert "0.1 MB" in entry["notes"][0]
+    crowded = download(course.root / "crowded.zip", {f"{n}.ipynb": b"{}" for n in range(3)})
+    assert "zip_entries" in course.run("grade", "lm", crowded, succeeds=False).stderr
+
+
+def test_a_name_that_looks_like_a_formula_stays_text_in_the_export(course):
+    course.grade(
+        download(course.root / "moodle.zip", {"=1+1_7_assignsubmission_file/a.ipynb": b""})
+    )
+    course.run("export", "-o", "out.csv")
+    assert ",'=1+1," in (course.root / "out.csv").read_text(encoding="utf-8")

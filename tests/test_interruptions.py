@@ -1,5 +1,6 @@
 """A killed, interrupted or doubled run ends with exactly the grades of an undisturbed one."""
 
+import itertools
 import os
 import random
 import resource
@@ -11,6 +12,7 @@ from contextlib import closing
 
 import psutil
 import pytest
+from nbgrader.api import Gradebook
 
 from betahat.commands.demo import write_class
 from betahat.course.folder import Course
@@ -103,3 +105,26 @@ def test_writes_that_fail_as_on_a_full_disk(ungraded, undisturbed, tmp_path):
 
     assert "Error" in course.run("grade", "lm", "class", succeeds=False, preexec_fn=no_room).stderr
     assert stored(course) == undisturbed[0]
+
+
+def test_marks_entered_in_formgrader_during_a_run_are_not_lost(ungraded, undisturbed, tmp_path):
+    course = ungraded.copy(tmp_path / "course")
+    course.grade("class")
+    course.edit("course.toml", "wall_seconds = 60", "wall_seconds = 61")
+    process, entered = start(course), {}
+    with Gradebook(f"sqlite:///{course.classroom / 'gradebook.db'}") as gradebook:
+        notebook = gradebook.find_assignment("lm").notebooks[0].name
+        for turn, student in enumerate(itertools.cycle(undisturbed[0][0])):
+            grade = gradebook.find_grade("explain_length", notebook, "lm", student)
+            entered[student] = grade.manual_score = turn % 7 / 4
+            grade.needs_manual_grade = False
+            gradebook.db.commit()
+            time.sleep(0.02)
+            if turn >= SIZE and process.poll() is not None:
+                break
+    assert process.returncode == 0
+    before = {student: entry["score"] for student, entry in undisturbed[0][0].items()}
+    after = {student: entry["score"] for student, entry in course.grade("class").items()}
+    assert after == pytest.approx(
+        {student: before[student] + entered[student] for student in before}
+    )

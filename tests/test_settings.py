@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from betahat.course.settings import read_settings
 from driving import betahat
 
 TYPOS = [
@@ -32,9 +33,12 @@ def test_a_typo_gets_its_key_its_cause_and_the_nearest_name(course, old, new, wo
     assert (course.classroom / "handouts/lm.zip").read_bytes() == handout
 
 
-def test_settings_saved_by_notepad_read_the_same(course):
+def test_settings_typed_loosely_and_saved_by_notepad_read_the_same(course):
+    course.edit("course.toml", 'timezone = "UTC"', 'timezone = "america/new york"')
+    course.edit("course.toml", "format = 1", 'format = "1"')
     path = course.root / "course.toml"
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert read_settings(path).timezone == "America/New_York"
     assert "has changed" not in course.run("report", "lm").stderr
 
 

@@ -19,8 +19,9 @@ from betahat.gradebook.store import Store
 from betahat.intake import Attempt, current_attempts, take_in
 from betahat.release.edition import Edition
 
-# From this many submissions on, some student is likely to draw a figure.
-WORTH_WARMING_PYPLOT = 10
+# From this many submissions on, some student is likely to import each of these.
+WORTH_WARMING_MORE = 10
+POPULAR_IMPORTS = ["import matplotlib.pyplot", "import sklearn.linear_model"]
 
 
 def grade(
@@ -88,8 +89,8 @@ def _grade_outdated(
     outdated = [attempt for attempt in attempts if not is_done(attempt)]
     if not outdated:
         return []
-    pyplot = ["import matplotlib.pyplot"] * (len(outdated) >= WORTH_WARMING_PYPLOT)
-    with launch(course, confined, edition.imports + pyplot) as launcher:
+    popular = POPULAR_IMPORTS if len(outdated) >= WORTH_WARMING_MORE else []
+    with launch(course, confined, edition.imports + popular) as launcher:
         # Imported while the launcher warms up on another core.
         from betahat.judge.batch import grade_all
 

@@ -2,7 +2,9 @@
 
 import tomllib
 import typing
+from contextlib import suppress
 from datetime import date, datetime, time
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -85,14 +87,15 @@ class Settings(Section):
     @field_validator("timezone")
     @classmethod
     def _known_zone(cls, name: str) -> str:
-        try:
-            ZoneInfo(name)
-        except (KeyError, ValueError, OSError):
-            zones = {zone.lower(): zone for zone in available_timezones()}
-            near = [zone for key, zone in zones.items() if key.endswith(name.lower())]
-            advice = suggest(name, near or zones.values())
-            raise ValueError(f"there is no time zone '{name}'. {advice[:80]}") from None
-        return name
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(name).key
+        zones = {zone.lower(): zone for zone in sorted(available_timezones())}
+        typed = name.strip().lower().replace(" ", "_")
+        if typed in zones:
+            return zones[typed]
+        by_city = [key for key in zones if key.endswith(typed)]
+        nearest = by_city or get_close_matches(typed, zones, n=1, cutoff=0)
+        raise ValueError(f"there is no time zone '{name}'. Did you mean '{zones[nearest[0]]}'?")
 
     def in_zone(self, moment: datetime) -> datetime:
         """A time typed without an offset is in the course's time zone."""
@@ -106,7 +109,7 @@ def read_settings(path: Path) -> Settings:
         raise BetahatError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise BetahatError(f"{path.name} is not valid TOML: {error}") from None
-    if raw.get("format", FORMAT) != FORMAT:
+    if raw.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise BetahatError(
             f"{path.name}: format is {raw['format']!r}, and this betahat reads format {FORMAT}. "
             "If a newer betahat wrote the file, upgrade."

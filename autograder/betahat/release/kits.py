@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import asdict, replace
+from itertools import compress
 from pathlib import Path
 
 from betahat.course.authoring import Exercise, Guess
@@ -44,10 +45,24 @@ def public_kit(lesson: AuthoredLesson) -> Kit:
 
 
 def with_hidden_keys(kit: Kit, lesson: AuthoredLesson, seed: int) -> Kit:
-    hidden = {f"hidden/{e.name}.json": _as_json(record(lesson, e, seed)) for e in lesson.exercises}
+    hidden = {}
+    for exercise in lesson.exercises:
+        public = json.loads(kit.files[f"public/{exercise.name}.json"])["cases"]
+        key = _only_new_cases(record(lesson, exercise, seed), [c["encoded_args"] for c in public])
+        hidden[f"hidden/{key.name}.json"] = _as_json(key)
     cells = solution_cells(lesson).values()
     solution = "\n\n\n".join(["import numpy as np\nimport pandas as pd", *cells])
     return Kit(kit.files | hidden | {"solution.py": solution.encode()})
+
+
+def _only_new_cases(key: FunctionKey, public_args: list[object]) -> FunctionKey:
+    """A case that does not depend on the seed has been run already, among the public ones."""
+    seen = set(map(json.dumps, public_args))
+    is_new = [json.dumps(case.encoded_args) not in seen for case in key.cases]
+    if not any(is_new):
+        return key
+    mistakes = [replace(m, replies=list(compress(m.replies, is_new))) for m in key.mistakes]
+    return replace(key, cases=list(compress(key.cases, is_new)), mistakes=mistakes)
 
 
 def with_worked_answers(kit: Kit, lesson: AuthoredLesson) -> Kit:
