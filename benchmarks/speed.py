@@ -32,6 +32,7 @@ from betahat.demo.synthetic import filled_in, synthetic_class
 from betahat.run.launcher import cores
 
 FIGURE = "import matplotlib.pyplot as plt\nplt.scatter(cars['width'], price)\nplt.show()"
+# No other answer calls these, so stock nbgrader waits for each only once.
 HANGS = {"gradient": "X, y, beta", "r_squared": "y, fitted", "lm_qr": "X, y"}
 
 
@@ -158,12 +159,6 @@ class Bench:
         def adding(cells: Callable[[], list[Any]]) -> Callable[[Any], Any]:
             return lambda notebook: notebook | {"cells": notebook["cells"] + cells()}
 
-        def hanging(notebook: Any) -> Any:
-            # Half of the six answers can hang alone, so a fifth of those is a tenth of all.
-            names = [name for name in HANGS if chance.random() < 0.2]
-            loops = {n: f"def {n}({HANGS[n]}):\n    while True:\n        pass" for n in names}
-            return filled_in(notebook, loops)
-
         changes = {
             "20 MB of saved outputs": adding(
                 lambda: [cell("pass", [picture() for _ in range(20)])]
@@ -172,7 +167,6 @@ class Bench:
                 lambda: [cell(f"price.mean() + {n}", []) for n in range(300)]
             ),
             "five figures of their own": adding(lambda: [cell(FIGURE, []) for _ in range(5)]),
-            "a tenth of answers hanging": hanging,
         }
         for name, change in changes.items():
             work = {
@@ -181,8 +175,19 @@ class Bench:
             }
             yield row(f"`grade`, {self.odd_size} with {name}", *self.race(work)[2:])
 
+    def hangs(self) -> Iterator[str]:
+        work = {who: json.loads(data) for who, data in self.students(self.odd_size).items()}
+        count = len(work) * len(load_lesson(self.course, "lm").exercises) // 10
+        for who, name in random.Random(0).sample([(w, n) for w in work for n in HANGS], count):
+            loop = f"def {name}({HANGS[name]}):\n    while True:\n        pass"
+            work[who] = filled_in(work[who], {name: loop})
+        times = self.race({who: json.dumps(notebook).encode() for who, notebook in work.items()})[
+            2:
+        ]
+        yield row(f"`grade`, {len(work)} with {count} hanging answers", *times)
 
-PARTS = ["lm", "demo", "lessons", "scale", "commands", "checks", "odd"]
+
+PARTS = ["lm", "demo", "lessons", "scale", "commands", "checks", "odd", "hangs"]
 
 
 @click.command(help=__doc__)

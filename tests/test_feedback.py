@@ -8,6 +8,7 @@ import nbclient
 import nbformat
 import pytest
 
+from betahat.student.calling import is_stub
 from driving import as_bytes, betahat, code
 
 pytestmark = pytest.mark.xdist_group("feedback")
@@ -101,6 +102,10 @@ def graded(new_course):
     work = {name: course.solved(lm=answer[0]) for name, answer in ANSWERS.items()}
     work["leaning"] = course.solved(design_matrix=ONES_LAST, lm=NEEDS_A_FRAME)
     work["two-faults"] = course.solved(design_matrix=ONES_LAST, lm=WITH_A + f"return {FIT}[1:]")
+    work["extras"] = course.solved(
+        design_matrix="def design_matrix(X, fill=0):\n    return np.c_[np.zeros(len(X)), X]",
+        lm="def lm(X, y):\n    return np.linalg.pinv(design_matrix(X, fill=1)) @ y",
+    )
     work["missing"] = course.solved(design_matrix="")
     for name, guess in {"loud": '" (B) "', "other": '"a"', "odd": "0"}.items():
         work[f"guess-{name}"] = course.solved(guess_residual_sum=f"guess_residual_sum = {guess}")
@@ -119,8 +124,14 @@ def test_the_verdict(graded, name):
 def test_a_fault_in_an_earlier_function_costs_its_points_once(graded):
     grades = graded[1]
     assert [grades[name]["score"] for name in ("leaning", "missing", "two-faults")] == [16, 15, 14]
+    assert grades["extras"]["score"] == 15.5
     assert "your `design_matrix`" in grades["missing"]["exercises"]["lm"]["message"]
     assert "intercept is not among" in grades["two-faults"]["exercises"]["lm"]["message"]
+
+
+def test_an_empty_loop_is_work_and_not_a_stub():
+    exec("def spin(X):\n    while True:\n        pass\ndef idle(X):\n    ...", namespace := {})
+    assert [is_stub(namespace[name]) for name in ("spin", "idle")] == [False, True]
 
 
 def test_guesses(graded):

@@ -85,6 +85,9 @@ def grades(new_course):
     loop = RUNAWAYS["loop"][0]
     work["huge-result"] = strict.solved(gradient=as_answer("X = np.zeros((2000, 2000))"))
     work["hanging-helper"] = strict.solved(design_matrix=as_answer(loop, "design_matrix(X)"))
+    work["sleep-between-stand-ins"] = strict.solved(
+        design_matrix="", gradient=as_answer(RUNAWAYS["sleep"][0])
+    )
     work["many-hangs"] = with_cells(strict.solved(), *(f"{loop}  # {n}" for n in range(40)))
     right = "def r_squared(y, f):\n    return 1 - ((y - f)**2).mean() / y.var(ddof=0)\n"
     work["hang-beside-answer"] = strict.solved(r_squared=right + loop)
@@ -119,6 +122,7 @@ def test_a_huge_result_is_described_and_not_sent(grades):
 def test_a_hang_in_an_earlier_function_costs_its_points_once(grades):
     assert grades["hanging-helper"]["exercises"]["design_matrix"]["outcome"] == "timeout"
     assert grades["hanging-helper"]["score"] == FULL - 2
+    assert grades["sleep-between-stand-ins"]["score"] == FULL - 2 - 3
 
 
 def test_answers_survive_beside_hanging_code(grades):

@@ -58,6 +58,10 @@ class Process:
         """Start the clocks for one cell or one exercise."""
         self._allowance = Allowance(cpu_seconds, wall_seconds, time.monotonic())
 
+    def rest(self) -> None:
+        """Stop the clocks, for a process that will wait long for its next order."""
+        self._allowance = None
+
     def send(self, order: object) -> None:
         try:
             self._orders.write(pickle.dumps(order))

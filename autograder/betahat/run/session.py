@@ -163,11 +163,14 @@ class Session:
         if self._reference is None:
             solution = Step(kit.files["solution.py"].decode(), -1, "strict")
             self._reference = Session(self.stage, [solution])
-        self._reference.load().allow(self.limits.exercise_cpu_seconds, self.limits.wall_seconds)
+        process = self._reference.load()
+        process.allow(self.limits.exercise_cpu_seconds, self.limits.wall_seconds)
         try:
             return self._reference._order("evaluate", name, args)
         except NONSENSE:
             return {"error": "RuntimeError", "detail": self._reference._bury().detail}
+        finally:
+            process.rest()
 
     def _bury(self) -> Reply:
         """End the process, and say why the step under way got no answer."""

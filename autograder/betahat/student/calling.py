@@ -35,8 +35,9 @@ SMALLEST_DATA = 10
 class Request:
     name: str
     off_limits: list[str] = field(default_factory=list)
-    # Earlier functions to replace by right ones, each with the container that the student's gave.
-    stand_ins: dict[str, str] = field(default_factory=dict)
+    # Earlier functions to replace by right ones: the container that the student's own gave,
+    # and how many arguments the right one takes.
+    stand_ins: dict[str, tuple[str, int]] = field(default_factory=dict)
     hidden_names: list[str] = field(default_factory=list)
 
 
@@ -68,8 +69,8 @@ def call(
     found: list[str] = []
     leaned_on: set[str] = set()
     swaps = dict.fromkeys(request.hidden_names, ABSENT) | {
-        name: stand_in(name, container, right_result, leaned_on, namespace.get(name))
-        for name, container in request.stand_ins.items()
+        name: stand_in(name, *form, right_result, leaned_on, namespace.get(name))
+        for name, form in request.stand_ins.items()
     }
     given = [fresh(argument) for argument in args]
     printed = Printed()
@@ -132,7 +133,7 @@ def _does_nothing(code: CodeType) -> bool:
         is_constant = "CONST" in step.opname or "SMALL_INT" in step.opname
         if is_constant and not isinstance(step.argval, str | type(None) | type(...)):
             return False
-        if "LOAD_FAST" in step.opname or "DEREF" in step.opname:
+        if any(word in step.opname for word in ("LOAD_FAST", "DEREF", "JUMP")):
             return False
         if step.opname == "LOAD_GLOBAL" and step.argval != "NotImplementedError":
             return False

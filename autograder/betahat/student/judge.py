@@ -95,8 +95,11 @@ class Judge:
         return earlier if ANY_FUNCTION in named else [other for other in earlier if other in named]
 
     def _run(self, key: FunctionKey, stand_ins: Sequence[str] = ()) -> Verdict:
-        containers = {name: self._containers.get(name, "") for name in stand_ins}
-        request = Request(key.name, key.off_limits, containers)
+        forms = {
+            name: (self._containers.get(name, ""), len(self.kit.key(name).parameters))
+            for name in stand_ins
+        }
+        request = Request(key.name, key.off_limits, forms)
         replies = self.student.call(request, key.cases)
         self._may_call.setdefault(key.name, replies[0].notebook_functions.split())
         if returned := [reply.container for reply in replies if reply.container]:

@@ -46,14 +46,15 @@ def from_record(results: Mapping[str, Any]) -> RightResult:
 
 
 def stand_in(
-    name: str, container: str, right_result: RightResult, called: set[str], own: Any
+    name: str, container: str, arity: int, right_result: RightResult, called: set[str], own: Any
 ) -> Callable[..., Any]:
     def replacement(*args: Any, **keywords: Any) -> Any:
         called.add(name)
         if keywords:
             with suppress(TypeError, ValueError):
                 args = inspect.signature(own).bind(*args, **keywords).args
-        return _dressed(right_result(name, args), container, args)
+        # The student's own may take extras, such as a tolerance.
+        return _dressed(right_result(name, args[:arity]), container, args)
 
     return replacement
 
