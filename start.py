@@ -2,7 +2,7 @@
 
 python3 start.py demo      or any other betahat command
 python3 start.py test      the tests; further words go to pytest
-python3 start.py lint      ruff and mypy
+python3 start.py lint      ruff, import-linter and mypy
 """
 
 import os
@@ -19,6 +19,11 @@ PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def run(*module_and_words: object, cwd: Path | None = ROOT) -> None:
     if status := subprocess.call([PYTHON, "-m", *map(str, module_and_words)], cwd=cwd):
+        sys.exit(status)
+
+
+def run_tool(name: str) -> None:
+    if status := subprocess.call([PYTHON.with_name(name)], cwd=ROOT):
         sys.exit(status)
 
 
@@ -45,6 +50,7 @@ def main() -> None:
     elif words[0] == "lint":
         run("ruff", "check")
         run("ruff", "format", "--check")
+        run_tool("lint-imports")
         run("mypy", "autograder", "solutions", "benchmarks", "start.py")
         for figures in sorted(ROOT.glob("notebooks/*/figures.py")):  # They share a module name.
             run("mypy", figures)

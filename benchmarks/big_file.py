@@ -25,8 +25,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from solutions.big_data.solution import lm_chunked
 
-MOST_MEGABYTES = 500
-MOST_RATIO = 1.2
+MAX_MEGABYTES = 500
+MAX_RATIO = 1.2
 ROWS = 43_000  # As in the lesson: about a megabyte of text.
 PREDICTORS = ["km", "minutes", "passengers"]
 TARIFF = np.array([3, 1.75, 0.4, 0])
@@ -101,9 +101,9 @@ def main() -> None:
     ratio, beta = fitting / reading, fits[0].result
     print(f"reading     {reading:7.1f} s {read_peak:5.0f} MB   {reads[0].result:,} rows")
     print(f"lm_chunked  {fitting:7.1f} s {peak:5.0f} MB   {beta.round(3)}, true {TARIFF}")
-    print(f"time ratio {ratio:.2f} (target: at most {MOST_RATIO})")
-    print(f"peak resident memory {peak:.0f} MB (target: under {MOST_MEGABYTES})")
-    met = np.allclose(beta, TARIFF, atol=0.05) and ratio <= MOST_RATIO and peak < MOST_MEGABYTES
+    print(f"time ratio {ratio:.2f} (target: at most {MAX_RATIO})")
+    print(f"peak resident memory {peak:.0f} MB (target: under {MAX_MEGABYTES})")
+    met = np.allclose(beta, TARIFF, atol=0.05) and ratio <= MAX_RATIO and peak < MAX_MEGABYTES
     sys.exit(0 if met else 1)
 
 

@@ -8,7 +8,7 @@ import nbformat
 
 from betahat.course.folder import Course
 from betahat.course.lessons import load_lesson
-from betahat.release.samples import as_typed
+from betahat.course.samples import as_typed
 
 TIMER = """
 import json, time

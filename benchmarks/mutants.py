@@ -16,11 +16,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from betahat.checker.bundle import Bundle
+from betahat.checker.question import Kind
+from betahat.course.bundles import public_bundle, with_hidden_keys
 from betahat.course.folder import Course
 from betahat.course.lessons import AuthoredLesson, load_lesson
-from betahat.release.kits import public_kit, with_hidden_keys
-from betahat.release.samples import as_typed, judge_typed
-from betahat.student.kit import Kit
+from betahat.course.samples import as_typed, check_typed
 
 OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -110,18 +111,18 @@ def give_up(*_: object) -> None:
     raise TimeoutError
 
 
-def judge_mutants(lesson: AuthoredLesson, kits: list[Kit]) -> Iterator[tuple[str, str]]:
+def judge_mutants(lesson: AuthoredLesson, bundles: list[Bundle]) -> Iterator[tuple[str, str]]:
     for exercise in lesson.exercises:
         name = exercise.name
         for change, source in mutants(as_typed(lesson, name, lesson.solution(name))):
             signal.setitimer(signal.ITIMER_VIRTUAL, 5, 0.2)
             try:
-                verdict = judge_typed(kits[0], name, source)
+                verdict = check_typed(bundles[0], name, source)
                 if verdict.outcome == "correct":
                     fate = "passed"
                 elif verdict.mistake:
-                    # Any credit makes the judge hold the name against each kit's hidden cases.
-                    again = [judge_typed(kit, name, source).mistake for kit in kits]
+                    # Any credit makes the judge hold the name against each bundle's hidden cases.
+                    again = [check_typed(bundle, name, source).mistake for bundle in bundles]
                     fate = "named" if set(again) == {verdict.mistake} else "misnamed"
                 elif verdict.outcome == "wrong":
                     fate = "explained" if verdict.explained else "bare"
@@ -134,11 +135,11 @@ def judge_mutants(lesson: AuthoredLesson, kits: list[Kit]) -> Iterator[tuple[str
             yield f"{name}: {change}", fate
 
 
-def strict(kit: Kit) -> Kit:
-    for name in kit.names("function"):
-        known = kit.key(name).mistakes
+def strict(bundle: Bundle) -> Bundle:
+    for name in bundle.names(Kind.FUNCTION):
+        known = bundle.key(name).mistakes
         known[:] = [replace(mistake, credit=mistake.credit or 0.01) for mistake in known]
-    return kit
+    return bundle
 
 
 def main() -> None:
@@ -147,12 +148,12 @@ def main() -> None:
     total: Counter[str] = Counter()
     for name in course.choose(sys.argv[1:]):
         lesson = load_lesson(course, name)
-        public = public_kit(lesson)
-        kits = [strict(with_hidden_keys(public, lesson, seed)) for seed in SEEDS]
+        public = public_bundle(lesson)
+        bundles = [strict(with_hidden_keys(public, lesson, seed)) for seed in SEEDS]
         reasons = Path(__file__).with_name("equivalent_mutants") / f"{name}.toml"
         equivalent = tomllib.loads(reasons.read_text()) if reasons.exists() else {}
         counts: Counter[str] = Counter()
-        for change, fate in judge_mutants(lesson, kits):
+        for change, fate in judge_mutants(lesson, bundles):
             fate = "equivalent" if fate == "passed" and change in equivalent else fate
             counts[fate] += 1
             if fate in ("passed", "misnamed", "bare"):

@@ -28,8 +28,8 @@ from live_checks import check_seconds
 
 from betahat.course.folder import PACKAGE, Course
 from betahat.course.lessons import load_lesson
-from betahat.demo.synthetic import filled_in, synthetic_class
-from betahat.run.launcher import cores
+from betahat.course.synthetic import filled_in, synthetic_class
+from betahat.sandbox.launcher import cores
 
 FIGURE = "import matplotlib.pyplot as plt\nplt.scatter(cars['width'], price)\nplt.show()"
 # No other answer calls these, so stock nbgrader waits for each only once.

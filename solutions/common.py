@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LinearRegression
 
-from betahat.course.authoring import Tolerance
+from betahat import Tolerance
 
 LIBRARIES = ("sklearn", "statsmodels", "patsy", "formulaic")
 FITTERS = (

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from betahat.demo.synthetic import filled_in
+from betahat.course.synthetic import filled_in
 
 COMMAND = [sys.executable, "-m", "betahat"]
 REPOSITORY = Path(__file__).parents[1]

@@ -1,4 +1,4 @@
-from betahat.cli import main
+from betahat.cli.main import main
 
 if __name__ == "__main__":
     main()

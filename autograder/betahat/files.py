@@ -1,14 +1,18 @@
 """Writing files so that a kill or a full disk never leaves half of one."""
 
+import io
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+MEGABYTE = 1_000_000
 
-def write_whole(path: Path, content: bytes | str) -> None:
+
+def write_atomically(path: Path, content: bytes | str) -> None:
     """Replace `path` in one step. A file that already has this content is left alone."""
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
@@ -36,6 +40,17 @@ def new_folder(path: Path) -> Iterator[Path]:
             draft.rename(path)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """A zip with no dates in it, so that equal contents give equal bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=4)
+    return buffer.getvalue()
 
 
 def _draft_of(path: Path) -> Path:

@@ -18,7 +18,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.neural_network import MLPRegressor
 from sklearn.svm import SVR
 
-from betahat.student.plotting import BLUE, GREY, INK, ORANGE, RED, show, slider
+from betahat import BLUE, GREY, INK, ORANGE, RED, show, slider
 
 CHANNELS = ["red", "green", "blue"]
 

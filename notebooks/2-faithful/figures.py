@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, RED, show, slider
+from betahat import BLUE, GREEN, GREY, INK, ORANGE, RED, show, slider
 
 DURATION, WAIT = "length of eruption (min)", "wait until the next (min)"
 SLOPE = "slope (min of wait per min of eruption)"

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from betahat.student.plotting import BLUE, GREY, INK, ORANGE, RED, show, slider
+from betahat import BLUE, GREY, INK, ORANGE, RED, show, slider
 
 LABELS = {
     "length": "length (in)",

@@ -11,8 +11,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from sklearn.linear_model import LinearRegression
 
-from betahat.student.answers import Answer, flat
-from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, RED, show, slider
+from betahat import BLUE, GREEN, GREY, INK, ORANGE, RED, Value, flat, show, slider
 
 PRICE = "price ($1,000)"
 
@@ -124,7 +123,7 @@ def staircase(column: pd.Series, y: pd.Series, beta: np.ndarray, means: np.ndarr
     )
 
 
-def side_by_side(yours: Answer, model: LinearRegression, names: Sequence[str]) -> None:
+def side_by_side(yours: Value, model: LinearRegression, names: Sequence[str]) -> None:
     """Any order is right after the intercept, so both sets are listed from least to greatest."""
     beta, order = flat(yours), np.argsort(model.coef_)
     both = {

@@ -11,8 +11,7 @@ from matplotlib.ticker import NullFormatter, ScalarFormatter
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error as rmse
 
-from betahat.student.answers import Answer, flat
-from betahat.student.plotting import BLUE, GREY, INK, ORANGE, RED, show, slider
+from betahat import BLUE, GREY, INK, ORANGE, RED, Value, flat, show, slider
 
 MIDPARENT, CHILD = "midparent height (in)", "child's height (in)"
 POWER, ECONOMY = "power (hp)", "city fuel economy (mpg)"
@@ -142,7 +141,7 @@ def try_a_degree(geyser: pd.DataFrame, polynomial: Features, fit: Fit) -> None:
     )
 
 
-def report_card(train: pd.DataFrame, test: pd.DataFrame, answer: Answer, bar: float) -> None:
+def report_card(train: pd.DataFrame, test: pd.DataFrame, answer: Value, bar: float) -> None:
     predicted, actual, known = flat(answer), test["childHeight"], train["childHeight"]
     line = np.polyfit(train["midparent"], known, 1)
     scores = {

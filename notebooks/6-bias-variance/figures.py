@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.linear_model import LinearRegression
 
-from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, show, slider
+from betahat import BLUE, GREEN, GREY, INK, ORANGE, show, slider
 
 Curve = Callable[[np.ndarray], np.ndarray]
 PARTS = {"noise": "#c9ccd1", "squared bias": ORANGE, "variance": BLUE}

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
 
-from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, show, slider
+from betahat import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, show, slider
 
 Fit = Callable[..., np.ndarray]
 SLOPE = "slope ($1,000 per SD)"

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from sklearn.linear_model import LassoCV, Ridge
 from sklearn.metrics import mean_squared_error
 
-from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, show, slider
+from betahat import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, show, slider
 
 ERROR = "mean squared error"
 PALE = "#dfe3e8"

@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
-from betahat.student.plotting import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, show, slider
+from betahat import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, show, slider
 
 Summary = tuple[np.ndarray, np.ndarray]
 

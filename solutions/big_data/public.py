@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase
 
 
 def balance_point(answer: np.ndarray, case: RecordedCase) -> str:

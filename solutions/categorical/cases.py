@@ -1,21 +1,26 @@
-"""The inputs on which each exercise is tried."""
+"""Cases, oracles and facts that several exercises share."""
 
 import numpy as np
 import pandas as pd
+from sklearn.preprocessing import OneHotEncoder
 
-from betahat.course.authoring import Case
+from betahat import Case
 
 from ..common import cars, with_gaps
 
 CYLINDERS = ["two", "three", "four", "five", "six", "eight", "twelve"]
 COLOURS = ["amber", "blue", "coral", "green", "ivory", "lilac", "navy", "olive", "red", "teal"]
 TOWNS = ["bath", "derby", "ely", "hull", "leeds", "perth", "ripon", "wells", "york"]
-# However many are taken from the front, the lowest is not the first in the alphabet.
+# "tiny" sorts after "small", so alphabetical order is wrong for the first two or more of these.
 SIZES = ["tiny", "small", "medium", "large", "vast", "colossal"]
 
 
 def scattered(rng: np.random.Generator, levels: list, n: int) -> pd.Series:
-    """Every level occurs. The first row holds the second, so first seen is not the baseline."""
+    """A random column in which every level occurs.
+
+    The first row holds the second level, so code that takes the first value it sees as the
+    baseline gives a wrong answer.
+    """
     values = np.r_[levels, levels, rng.choice(levels, n)][: n - 1]
     return pd.Series([levels[1], *rng.permutation(values).tolist()])
 
@@ -87,98 +92,39 @@ def column_cases(rng: np.random.Generator) -> list[Case]:
     ]
 
 
-def ordinal_cases(rng: np.random.Generator) -> list[Case]:
-    ranks = sorted(rng.choice(20, 4, replace=False).tolist(), reverse=True)
-    return [
-        Case("the cars' cylinders", cars_in_order(["num-of-cylinders"])[0]["num-of-cylinders"]),
-        Case("four sizes with a shuffled index", gapped(rng, ordered(rng, 4, 12))),
-        Case("only two levels", ordered(rng, 2, 7)),
-        Case(
-            "levels that are numbers, largest first",
-            declared(scattered(rng, ranks, 11), ranks, True),
-        ),
-        Case(
-            "a column with a level that no row has",
-            declared(scattered(rng, [SIZES[0], *SIZES[2:5]], 11), SIZES[:5], True),
-        ),
-        Case(
-            "a column whose lowest and highest levels no row has",
-            declared(scattered(rng, SIZES[1:4], 9), SIZES[:5], True),
-        ),
-    ]
+def levels_by_pandas(column: pd.Series) -> list:
+    return list(pd.Categorical(column).categories)
 
 
-def coefficient_cases(rng: np.random.Generator) -> list[Case]:
-    def beta(k: int) -> np.ndarray:
-        signs = (-1) ** np.arange(k - 1)
-        return np.r_[rng.uniform(20, 40), signs * rng.uniform(1, 9, k - 1)].round(2)
-
-    steps = np.array([13020.00, -7869.00, 5152.20, 11704.40, 1664.23, 15228.17, -2900.00])
-    return [
-        Case("the cylinders' cumulative coefficients", steps, True),
-        Case("dummy coding with 4 levels", beta(4), False),
-        Case("cumulative coding with 5 levels", beta(5), True),
-        Case("dummy coding with 2 levels", beta(2), False),
-        Case("dummy coding with 7 levels", beta(7), False),
-    ]
+def dummies_by_scikit_learn(column: pd.Series) -> np.ndarray:
+    categories = pd.Categorical(column)
+    encoder = OneHotEncoder(categories=[list(range(len(categories.categories)))], drop="first")
+    return encoder.fit_transform(categories.codes[:, None]).toarray()
 
 
-def fit_cases(rng: np.random.Generator) -> list[Case]:
-    def mixed(n: int) -> tuple[pd.DataFrame, pd.Series]:
-        return table(
-            rng, size=ordered(rng, 4, n), age=amounts(rng, n), colour=text(rng, 3, n),
-            town=unordered(rng, 3, n),
-        )  # fmt: skip
-
-    zones = [int(rng.integers(1, 4)), int(rng.integers(4, 7)), int(rng.integers(12, 20))]
-    zone = declared(scattered(rng, zones, 40), zones)
-    counts = pd.Series(rng.permutation(40) % 6)
-    return [
-        Case("the cars' drive wheels and horsepower", *cars(["drive-wheels", "horsepower"])),
-        Case("the cars' cylinders, an ordered category", *cars_in_order(["num-of-cylinders"])),
-        Case("numeric columns alone", *table(rng, weight=amounts(rng, 15), age=amounts(rng, 15))),
-        Case(
-            "an unordered category with its own baseline", *table(rng, town=unordered(rng, 4, 20))
-        ),
-        Case(
-            "a True/False column beside text",
-            *table(rng, sold=scattered(rng, [False, True], 40), colour=text(rng, 3, 40)),
-        ),
-        Case(
-            "whole numbers, one column plain and one categorical",
-            *table(rng, owners=counts, zone=zone),
-        ),
-        Case("columns of every kind, with a shuffled index", *with_gaps(rng, *mixed(60))),
-    ]
+def steps_from_dummies(column: pd.Series) -> np.ndarray:
+    """A row has reached a level if it is at that one or at any above."""
+    return dummies_by_scikit_learn(column)[:, ::-1].cumsum(axis=1)[:, ::-1]
 
 
-def prediction_cases(rng: np.random.Generator) -> list[Case]:
-    """New rows come with fewer levels, or with the same ones under another type."""
-    autos, price = cars(["drive-wheels", "horsepower"])
-    X, y = table(rng, age=amounts(rng, 30), colour=text(rng, 4, 30))
-    colours = sorted(set(X["colour"]))
-    stranger = str(rng.choice(sorted(set(COLOURS) - set(colours))))
+def is_ordered(column: pd.Series) -> bool:
+    return bool(getattr(column.dtype, "ordered", False))
 
-    def rows(values: list[str]) -> pd.DataFrame:
-        return pd.DataFrame({"age": amounts(rng, len(values)), "colour": values})
 
-    sized = table(rng, size=ordered(rng, 4, 30), age=amounts(rng, 30))
-    sizes = pd.DataFrame({"size": rng.permutation(SIZES[:4]).tolist(), "age": amounts(rng, 4)})
-    towns = table(rng, town=unordered(rng, 3, 15))
-    own_order = pd.DataFrame({"town": sorted(set(towns[0]["town"]))}).astype("category")
-    larger = pd.DataFrame({"size": ["medium", "colossal"], "age": amounts(rng, 2)})
-    return [
-        Case("eight of the cars, with every kind of drive", autos, price, autos.iloc[9:1:-1]),
-        Case("new rows that lack the baseline", X, y, rows(colours[:0:-1])),
-        Case("a single new row", X, y, rows(colours[2:3])),
-        Case("an ordered category that comes back as plain text", *sized, sizes),
-        Case("new rows whose categories are in another order", *towns, own_order),
-        Case(
-            "an unseen colour, which calls for a ValueError",
-            X,
-            y,
-            rows([*colours[:3], stranger]),
-            raises=ValueError,
-        ),
-        Case("an unseen size, which calls for a ValueError", *sized, larger, raises=ValueError),
-    ]
+def encoded(X: pd.DataFrame) -> dict[str, np.ndarray]:
+    """Each coded column, under the name that a student is shown."""
+    columns = {}
+    for name, column in X.items():
+        if column.dtype.kind in "biuf":
+            columns[name] = column.to_numpy(dtype=float)
+            continue
+        sign, code = (
+            ("≥", steps_from_dummies) if is_ordered(column) else ("=", dummies_by_scikit_learn)
+        )
+        names = [f"{name} {sign} {level}" for level in levels_by_pandas(column)[1:]]
+        columns.update(zip(names, code(column).T))
+    return columns
+
+
+def column_facts(column: pd.Series) -> dict[str, object]:
+    return {"levels": [str(level) for level in levels_by_pandas(column)]}

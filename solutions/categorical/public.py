@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from betahat.student.answers import Answer, conform, flat
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase, Value, conform, flat
 
 
 def which_levels(answer: np.ndarray, case: RecordedCase) -> str:
@@ -95,12 +94,12 @@ def which_gap(answer: np.ndarray, case: RecordedCase) -> str:
     )
 
 
-def _vector(answer: Answer) -> np.ndarray | None:
+def _vector(answer: Value) -> np.ndarray | None:
     vector = conform(answer, flat(answer))
     return vector if isinstance(vector, np.ndarray) and vector.dtype.kind == "f" else None
 
 
-def in_expected_order(answer: Answer, case: RecordedCase) -> np.ndarray | None:
+def in_expected_order(answer: Value, case: RecordedCase) -> np.ndarray | None:
     """The same numbers, with those after the intercept moved to face the expected ones.
 
     Each right one takes its own place. The others fill what is left by size, so that the result
@@ -119,7 +118,7 @@ def in_expected_order(answer: Answer, case: RecordedCase) -> np.ndarray | None:
     return np.array([*(placed[at] for at in sorted(placed)), *surplus])
 
 
-def which_coefficients(answer: Answer, case: RecordedCase) -> str:
+def which_coefficients(answer: Value, case: RecordedCase) -> str:
     given, widths = in_expected_order(answer, case), case.facts["widths"]
     if given is None:
         return "Is it one flat run of numbers, with no names or tables inside it?"

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase
 
 FOLD_FACTS = [
     "folds",

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase
 
 
 def _two_sums(case: RecordedCase, where: str) -> str:

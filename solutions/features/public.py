@@ -4,8 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from betahat.student.answers import Answer, conform
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase, Value, conform
 
 
 def _first_wrong(answer: np.ndarray, case: RecordedCase) -> tuple[int, ...]:
@@ -128,18 +127,18 @@ def _error(predicted: np.ndarray, case: RecordedCase) -> float:
     return float(np.linalg.norm(predicted - case.facts["actual"]) / np.sqrt(len(predicted)))
 
 
-def _heights(answer: Answer, case: RecordedCase) -> np.ndarray | None:
+def _heights(answer: Value, case: RecordedCase) -> np.ndarray | None:
     predicted = conform(answer, case.facts["actual"])
     return predicted if isinstance(predicted, np.ndarray) else None
 
 
-def error_above_the_bar(answer: Answer, case: RecordedCase) -> float | None:
+def error_above_the_bar(answer: Value, case: RecordedCase) -> float | None:
     """Every model that clears the bar counts the same."""
     predicted = _heights(answer, case)
     return None if predicted is None else np.maximum(_error(predicted, case), case.facts["bar"])
 
 
-def what_the_model_misses(answer: Answer, case: RecordedCase) -> str:
+def what_the_model_misses(answer: Value, case: RecordedCase) -> str:
     predicted = _heights(answer, case)
     if predicted is None:
         return f"Here `new` has {len(case.args[2])} rows. Which table do you predict for?"

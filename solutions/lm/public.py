@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase
 
 
 def _listed(values: np.ndarray) -> str:

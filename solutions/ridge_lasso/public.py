@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase
 
 
 def mean_and_spread(answer: np.ndarray, case: RecordedCase) -> str:

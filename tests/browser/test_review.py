@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import lms
-from betahat.demo.synthetic import filled_in
+from betahat.course.synthetic import filled_in
 from browser.browsing import LM, NO_INTERCEPT, serving, visiting
 from driving import as_bytes, with_cells
 

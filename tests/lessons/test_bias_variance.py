@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solutions.bias_variance.exercises import lesson_truth
+from solutions.bias_variance.cases import lesson_truth
 from solutions.bias_variance.solution import (
     decompose,
     error_by_degree,

@@ -5,13 +5,13 @@ import pandas as pd
 import psutil
 import pytest
 
+from betahat.checker import calling
+from betahat.course.bundles import public_bundle, solution_cells, with_hidden_keys
 from betahat.course.folder import Course
 from betahat.course.lessons import load_lesson
-from betahat.release.kits import public_kit, solution_cells, with_hidden_keys
-from betahat.release.samples import as_typed, judge_typed, namespace_with
-from betahat.student import calling
-from betahat.student.lesson import Lesson
-from solutions.big_data.exercises import MAX_BYTES, cut
+from betahat.course.samples import as_typed, check_typed, namespace_with
+from betahat.notebook.lesson import Lesson
+from solutions.big_data.cases import MAX_BYTES, cut
 from solutions.big_data.solution import coefficients, lm_chunked, realign, summarise
 from solutions.common import cars, least_squares
 
@@ -28,8 +28,8 @@ def authored():
 
 
 @pytest.fixture(scope="module")
-def kit(authored):
-    return with_hidden_keys(public_kit(authored), authored, 1)
+def bundle(authored):
+    return with_hidden_keys(public_bundle(authored), authored, 1)
 
 
 def cell_with(authored, words):
@@ -38,11 +38,11 @@ def cell_with(authored, words):
 
 
 @pytest.fixture(scope="module")
-def notebook(authored, kit):
+def notebook(authored, bundle):
     """The names of a solved notebook, once it has written its file and defined its helpers."""
     names = {"__name__": "__main__"}
     exec(cell_with(authored, "open_lesson(").rpartition("lesson = ")[0], names)
-    names["lesson"] = Lesson(kit, names)
+    names["lesson"] = Lesson(bundle, names)
     helpers = ["make_trips", "read_log", "read_pairs", "summary_by_dask"]
     for source in solution_cells(authored).values():
         exec(source, names)
@@ -92,16 +92,16 @@ def test_averaging_fits_misses_where_merging_does_not():
 
 
 @pytest.mark.parametrize("name", HOARDERS)
-def test_the_memory_limit_is_far_from_both_honest_and_hoarding_answers(authored, kit, name):
+def test_the_memory_limit_is_far_from_both_honest_and_hoarding_answers(authored, bundle, name):
     def peak(source):
-        names, args = namespace_with(kit, source), kit.key(name).cases[-1].args
-        calling.call(names, calling.Request(name), kit.key(name).cases[0].args, None)
+        names, args = namespace_with(bundle, source), bundle.key(name).cases[-1].args
+        calling.call(names, calling.Request(name), bundle.key(name).cases[0].args, None)
         return calling.call(names, calling.Request(name), args, None, True).peak_bytes
 
     honest = [authored.solution(name), *(sample.function for sample in authored.variants(name))]
     assert max(peak(as_typed(authored, name, answer)) for answer in honest) < MAX_BYTES / 2
     assert peak(HOARDERS[name]) > 1.2 * MAX_BYTES
-    assert judge_typed(kit, name, HOARDERS[name]).mistake == "holds_too_much_memory"
+    assert check_typed(bundle, name, HOARDERS[name]).mistake == "holds_too_much_memory"
 
 
 def test_dask_runs_the_students_functions_on_loopback_alone(authored, notebook, monkeypatch):

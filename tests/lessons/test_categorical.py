@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from betahat.student.answers import Tolerance
-from betahat.student.key import RecordedCase
+from betahat import RecordedCase, Tolerance
 from solutions.categorical.cases import CYLINDERS, cars_in_order
 from solutions.categorical.public import in_expected_order
 from solutions.categorical.solution import dummy_code, level_means, lm, predict

@@ -6,18 +6,27 @@ import pytest
 from sklearn.metrics import root_mean_squared_error as rmse
 
 from solutions.common import cars, dataset
-from solutions.features import mistakes_fitting, variants
-from solutions.features.cases import GALTON_BAR, height_cases
+from solutions.features.predict_height import (
+    GALTON_BAR,
+    a_fit_for_each_gender,
+    as_galton_did,
+    every_kind_of_feature,
+    height_cases,
+    mother_and_gender_in_logs,
+    nearest_neighbours,
+    parents_left_out,
+    tall_or_not,
+)
 from solutions.features.solution import fit_linear, indicator, polynomial, predict_height
 
 SENSIBLE_MODELS = [
     predict_height,
-    variants.every_kind_of_feature,
-    variants.a_fit_for_each_gender,
-    variants.as_galton_did,
-    variants.mother_and_gender_in_logs,
-    variants.tall_or_not,
-    variants.nearest_neighbours,
+    every_kind_of_feature,
+    a_fit_for_each_gender,
+    as_galton_did,
+    mother_and_gender_in_logs,
+    tall_or_not,
+    nearest_neighbours,
 ]
 
 
@@ -76,11 +85,11 @@ def test_weight_costs_more_with_rear_wheel_drive():
 
 def test_three_features_meet_the_challenge_and_more_do_no_better(galton):
     assert 2 < score(predict_height, galton) < 2.1
-    assert score(variants.every_kind_of_feature, galton) > score(predict_height, galton)
+    assert score(every_kind_of_feature, galton) > score(predict_height, galton)
 
 
 def test_gender_alone_misses_the_bar(galton):
-    assert round(score(mistakes_fitting.parents_left_out, galton), 2) == 2.62 > GALTON_BAR
+    assert round(score(parents_left_out, galton), 2) == 2.62 > GALTON_BAR
 
 
 def test_galtons_split_does_not_depend_on_the_seed(galton):

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from sklearn.model_selection import train_test_split
 
-from solutions.learning.cases import colours, knn_cases
+from solutions.learning.cases import colours
+from solutions.learning.knn import knn_cases
 from solutions.learning.solution import capitalised, distances, error_rate, knn, spot_names
 
 RGB, RED = colours()

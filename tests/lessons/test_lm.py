@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from solutions.common import cars, dataset
-from solutions.lm.exercises import PREDICTORS
+from solutions.lm.cases import PREDICTORS
 from solutions.lm.solution import design_matrix, lm, lm_qr, r_squared, residuals
 
 NIST_CERTIFIED = [

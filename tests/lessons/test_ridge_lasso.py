@@ -6,9 +6,13 @@ import pytest
 from sklearn.linear_model import Lasso, Ridge
 
 from solutions.common import cars
-from solutions.ridge_lasso.cases import PREDICTORS, lasso_cases
+from solutions.ridge_lasso.lasso import lasso_cases
 from solutions.ridge_lasso.solution import lasso, lasso_path, original_units, ridge, standardise
 
+PREDICTORS = [
+    "wheel-base", "length", "width", "height", "curb-weight",
+    "engine-size", "bore", "horsepower", "city-mpg", "highway-mpg",
+]  # fmt: skip
 FEATURES, DOLLARS = (part.reset_index(drop=True) for part in cars(PREDICTORS))
 SCALED, PRICE = standardise(FEATURES), DOLLARS / 1000
 KNOWN = FEATURES.sample(15, random_state=2).index

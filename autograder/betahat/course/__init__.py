@@ -1,1 +1,1 @@
-"""What an instructor writes: course.toml, the notebooks and the solutions."""
+"""Reads what an author wrote, and builds keys and hand-outs from it."""

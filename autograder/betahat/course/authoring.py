@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 
-from betahat.student.answers import Tolerance
-from betahat.student.inputs import Stream
+from betahat.checker.arguments import Stream
+from betahat.checker.values import Tolerance
 
 __all__ = ["Case", "Exercise", "Guess", "Stream", "Tolerance", "Written", "mistake", "variant"]
 
+# The variable in which a module's mistakes and variants are collected.
+SAMPLES = "__betahat_samples__"
 USUAL_TOLERANCE = Tolerance()
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -74,18 +77,18 @@ class Written:
     marking_guide: str
 
 
+Declared = Exercise | Guess | Written
+
+
 @dataclass(frozen=True)
 class Sample:
-    """An answer as a student might write it: a mistake if it has a message, else right."""
+    """An answer as a student might write it. With a message it is a mistake, else a variant."""
 
     exercise: str
     function: Callable[..., Any]
+    name: str
     message: str = ""
     credit: float = 1.0
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__
 
 
 def mistake(exercise: str, credit: float) -> Callable[[Function], Function]:
@@ -94,10 +97,8 @@ def mistake(exercise: str, credit: float) -> Callable[[Function], Function]:
     def declare(function: Function) -> Function:
         message = " ".join((inspect.getdoc(function) or "").split())
         if not message or not 0 <= credit < 1:
-            raise ValueError(
-                f"{function.__name__} needs a docstring, and a credit from 0 to below 1"
-            )
-        vars(function)["sample"] = Sample(exercise, function, message, credit)
+            raise ValueError("a mistake needs a docstring, and a credit from 0 to below 1")
+        _collect(Sample(exercise, function, _name_of(function), message, credit))
         return function
 
     return declare
@@ -107,7 +108,19 @@ def variant(exercise: str) -> Callable[[Function], Function]:
     """Declare a right answer that is built differently from the solution."""
 
     def declare(function: Function) -> Function:
-        vars(function)["sample"] = Sample(exercise, function)
+        _collect(Sample(exercise, function, _name_of(function)))
         return function
 
     return declare
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    return str(getattr(function, "__name__", "unnamed")).strip("<>")
+
+
+def _collect(sample: Sample) -> None:
+    """Add it to the module that is being imported, even if a factory elsewhere made it."""
+    frame = sys._getframe()
+    while frame.f_code.co_name != "<module>" and frame.f_back:
+        frame = frame.f_back
+    frame.f_globals.setdefault(SAMPLES, []).append(sample)

@@ -1,21 +1,22 @@
-"""Finding a course folder and the files of its lessons. Imports nothing heavy."""
+"""Finding a course folder and the files of its lessons."""
 
 from __future__ import annotations
 
-import hashlib
+import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-import betahat
 from betahat.course.settings import Settings, read_settings
-from betahat.errors import BetahatError, suggest
+from betahat.errors import BetahatError
 from betahat.files import new_folder
+from betahat.words import suggest
 
 SETTINGS = "course.toml"
 PARTS = ("notebooks", "solutions", "datasets")
-PACKAGE = Path(betahat.__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,6 @@ class Course:
     def around(cls, start: Path) -> Course | None:
         folders = [start.resolve(), *start.resolve().parents]
         return next((cls.at(folder) for folder in folders if (folder / SETTINGS).is_file()), None)
-
-    @classmethod
-    def here(cls) -> Course:
-        if course := cls.around(Path.cwd()):
-            return course
-        raise BetahatError(
-            f"There is no {SETTINGS} in this folder or above it. "
-            "Go to your course folder, or make one with `betahat init DIR`."
-        )
 
     @classmethod
     def packaged(cls) -> Course:
@@ -69,21 +61,20 @@ class Course:
     def solutions(self, lesson: str) -> Path:
         return self.root / "solutions" / lesson.replace("-", "_")
 
-    def fingerprint(self, lesson: str) -> str:
-        """Changes whenever anything that goes into this lesson's release does."""
-        digest = hashlib.sha256(repr(self.settings.lessons[lesson].points).encode())
-        notebook = self.notebook(lesson)
-        sources = [
-            notebook,
-            *self.companions(lesson),
-            *self.solutions(lesson).glob("*.py"),
-            *self.root.glob("solutions/*.py"),
-            *self.root.glob("datasets/*.csv"),
-            *PACKAGE.glob("student/*.py"),
-        ]
-        for path in sorted(sources, key=lambda path: path.parts[-2:]):
-            digest.update(path.name.encode() + path.read_bytes())
-        return digest.hexdigest()
+    def read_notebook(self, lesson: str) -> dict[str, Any]:
+        """The lesson's notebook without outputs, and with each cell's source as one text."""
+        path = self.notebook(lesson)
+        try:
+            notebook = json.loads(path.read_bytes())
+            for position, cell in enumerate(notebook["cells"]):
+                cell["source"] = "".join(cell["source"])
+                cell.setdefault("id", f"cell-{position}")
+                cell.setdefault("metadata", {})
+                if cell["cell_type"] == "code":
+                    cell.update(outputs=[], execution_count=None)
+        except (ValueError, KeyError, TypeError) as error:
+            raise BetahatError(f"{path} is not a readable notebook: {error}") from None
+        return dict(notebook, nbformat_minor=5)
 
     def companions(self, lesson: str) -> list[Path]:
         """The files beside a notebook that has a folder to itself."""
@@ -108,9 +99,11 @@ def packaged_root() -> Path:
 def copy_course(target: Path) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise BetahatError(f"{target} is already there and not empty. Name a new folder.")
-    litter = shutil.ignore_patterns("__pycache__", ".*")
+    caches = shutil.ignore_patterns("__pycache__", ".*")
     with new_folder(target) as draft:
         for part in PARTS:
-            shutil.copytree(packaged_root() / part, draft / part, ignore=litter)
+            shutil.copytree(packaged_root() / part, draft / part, ignore=caches)
         shutil.copyfile(packaged_root() / SETTINGS, draft / SETTINGS)
-        (draft / ".gitignore").write_text("classroom/\n__pycache__/\n.ipynb_checkpoints/\n")
+        (draft / ".gitignore").write_text(
+            "classroom/\n.betahat-backup/\n__pycache__/\n.ipynb_checkpoints/\n"
+        )

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import hashlib
-import importlib
-import json
-import re
-import sys
-import traceback
+import ast
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from betahat.course.authoring import Exercise, Guess, Sample, Written
+from betahat.checker.question import Kind, Question
+from betahat.course import dropping, inputs
+from betahat.course.authoring import Declared, Exercise, Guess, Sample, Written
+from betahat.course.cells import Cell, answer_in, check_in
+from betahat.course.datasets import check_dataset
 from betahat.course.folder import SETTINGS, Course
-from betahat.errors import BetahatError, suggest
-from betahat.student.item import Item
-
-Cell = dict[str, Any]
-Declared = Exercise | Guess | Written
+from betahat.course.loading import declared_in, import_solutions, samples_in
+from betahat.errors import BetahatError
+from betahat.words import suggest
 
 
 @dataclass(frozen=True)
@@ -32,7 +26,7 @@ class AuthoredLesson:
     notebook: dict[str, Any]
     # In the notebook's order.
     declared: dict[str, Declared]
-    items: list[Item]
+    questions: list[Question]
     modules: dict[str, ModuleType]
     samples: list[Sample]
 
@@ -51,131 +45,110 @@ class AuthoredLesson:
 
 
 def load_lesson(course: Course, name: str) -> AuthoredLesson:
-    notebook = _read_notebook(course.notebook(name))
-    modules = _import_solutions(course, name)
-    entries = {entry.name: entry for entry in getattr(modules.get("exercises"), "EXERCISES", [])}
-    answered = [found for cell in notebook["cells"] if (found := answer_in(cell, entries))]
-    checked = [found for cell in notebook["cells"] if (found := check_in(cell))]
-    for found in checked:
-        if found not in entries:
-            raise BetahatError(f"{name}: the notebook checks '{found}', which is not declared.")
+    notebook = course.read_notebook(name)
+    for path in inputs.datasets(course, name):
+        if path.suffix == ".csv":
+            check_dataset(path)
+    modules = import_solutions(course, name)
+    entries, samples = declared_in(modules), list(samples_in(modules))
+    places = _places(name, notebook["cells"], entries)
     for entry in entries.values():
-        checks_wanted = 0 if isinstance(entry, Written) else 1
-        if (answered.count(entry.name), checked.count(entry.name)) != (1, checks_wanted):
-            raise BetahatError(
-                f"{name}: '{entry.name}' needs one answer cell"
-                f"{' and one check cell' * checks_wanted} in the notebook."
-            )
-        if isinstance(entry, Exercise) and not hasattr(modules.get("solution"), entry.name):
-            raise BetahatError(f"{name}: solution.py has no function '{entry.name}'.")
-    samples = {
-        id(sample): sample
-        for module in modules.values()
-        for member in vars(module).values()
-        if isinstance(sample := getattr(member, "sample", None), Sample)
-    }
-    for sample in samples.values():
-        if sample.exercise not in entries:
+        _check_declaration(name, entry, modules)
+    for sample in samples:
+        if not isinstance(entries.get(sample.exercise), Exercise):
             advice = suggest(sample.exercise, entries)
             raise BetahatError(f"{name}: {sample.name} is for '{sample.exercise}'. {advice}")
-    declared = {found: entries[found] for found in answered}
-    items = _items(course, name, notebook["cells"], declared)
-    return AuthoredLesson(course, name, notebook, declared, items, modules, [*samples.values()])
+    dropped = course.settings.lessons[name].drop
+    for unknown in (question for question in dropped if question not in places):
+        advice = suggest(unknown, places)
+        raise BetahatError(f"{SETTINGS}: lessons.{name}.drop: there is no '{unknown}'. {advice}")
+    notebook["cells"] = dropping.without(notebook["cells"], dropped, places)
+    declared = {found: entries[found] for found in places if found not in dropped}
+    samples = [sample for sample in samples if sample.exercise in declared]
+    questions = _questions(course, name, notebook["cells"], declared)
+    return AuthoredLesson(course, name, notebook, declared, questions, modules, samples)
 
 
-def answer_in(cell: Cell, declared: dict[str, Declared]) -> str | None:
-    """The exercise whose stub this cell is."""
-    if cell["cell_type"] == "markdown":
-        tags = cell["metadata"].get("tags", [])
-        names = [tag.removeprefix("answer:") for tag in tags if tag.startswith("answer:")]
-    else:
-        names = re.findall(r"^def (\w+)\(", cell["source"], re.MULTILINE)
-        names += re.findall(r'^(\w+) = "\?"', cell["source"], re.MULTILINE)
-    return next((name for name in names if name in declared), None)
+def _places(lesson: str, cells: list[Cell], entries: dict[str, Declared]) -> dict[str, int]:
+    """The position of each question's answer cell, in the notebook's order."""
+    answered = [answer_in(cell, entries) for cell in cells]
+    checked = [found for cell in cells if (found := check_in(cell))]
+    for found in checked:
+        if found not in entries:
+            raise BetahatError(f"{lesson}: the notebook checks '{found}', which is not declared.")
+    for name, entry in entries.items():
+        is_written = isinstance(entry, Written)
+        if (answered.count(name), checked.count(name)) != (1, 0 if is_written else 1):
+            wanted = "one answer cell" if is_written else "one answer cell and one check cell"
+            raise BetahatError(f"{lesson}: '{name}' needs {wanted} in the notebook.")
+        if isinstance(entry, Exercise):
+            _check_stub(lesson, name, cells, answered.index(name))
+    return {name: at for at, name in enumerate(answered) if name}
 
 
-def check_in(cell: Cell) -> str | None:
-    found = re.search(r"""^lesson\.check\(["'](\w+)["']\)""", cell["source"], re.MULTILINE)
-    return found[1] if found and cell["cell_type"] == "code" else None
-
-
-def is_setup(cell: Cell) -> bool:
-    return cell["cell_type"] == "code" and "= open_lesson(" in cell["source"]
-
-
-def _read_notebook(path: Path) -> dict[str, Any]:
+def _check_stub(lesson: str, name: str, cells: list[Cell], at: int) -> None:
+    """The stub goes into the hand-out as it is, so it must not hold an answer."""
     try:
-        notebook = json.loads(path.read_bytes())
-        for position, cell in enumerate(notebook["cells"]):
-            cell["source"] = "".join(cell["source"])
-            cell.setdefault("id", f"cell-{position}")
-            if cell["cell_type"] == "code":
-                cell.update(outputs=[], execution_count=None)
-    except (ValueError, KeyError, TypeError) as error:
-        raise BetahatError(f"{path} is not a readable notebook: {error}") from None
-    return dict(notebook, nbformat_minor=5)
+        tree = ast.parse(cells[at]["source"])
+    except SyntaxError as error:
+        raise BetahatError(f"{lesson}: cell {at + 1}, line {error.lineno}: {error.msg}.") from None
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            is_unfinished = isinstance(node.body[-1], ast.Raise | ast.Pass | ast.Expr)
+            if not is_unfinished or any(isinstance(s, ast.Return) for s in node.body):
+                raise BetahatError(
+                    f"{lesson}: cell {at + 1} holds an answer to '{name}', which students would "
+                    "see. End that function with `raise NotImplementedError`, and keep the answer "
+                    "in solution.py."
+                )
 
 
-def _import_solutions(course: Course, lesson: str) -> dict[str, ModuleType]:
-    """Import `solutions/` under a name of its own, as several courses may be open at once."""
-    folder = course.solutions(lesson)
-    code = b"".join(path.read_bytes() for path in sorted(folder.parent.rglob("*.py")))
-    package = f"solutions_{hashlib.sha256(bytes(folder.parent) + code).hexdigest()[:12]}"
-    if package not in sys.modules:
-        spec = ModuleSpec(package, None, is_package=True)
-        spec.submodule_search_locations = [str(folder.parent)]
-        sys.modules[package] = module_from_spec(spec)
-    stems = [path.stem for path in sorted(folder.glob("*.py")) if path.stem != "__init__"]
-    # Cached bytecode would miss an edit of the same length made within the same second.
-    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        return {s: importlib.import_module(f"{package}.{folder.name}.{s}") for s in stems}
-    except Exception as error:
-        raise author_error(course, f"{lesson}: its solutions do not load", error) from None
-    finally:
-        sys.dont_write_bytecode = before
+def _check_declaration(lesson: str, entry: Declared, modules: dict[str, ModuleType]) -> None:
+    if isinstance(entry, Guess) and entry.right not in entry.choices:
+        raise BetahatError(f"{lesson}: '{entry.right}' is not among the choices of {entry.name}.")
+    if not isinstance(entry, Exercise):
+        return
+    if not hasattr(modules.get("solution"), entry.name):
+        raise BetahatError(f"{lesson}: solution.py has no function '{entry.name}'.")
+    for function in filter(None, (entry.summarise, entry.explain)):
+        if getattr(modules.get("public"), function.__name__, None) is not function:
+            raise BetahatError(
+                f"{lesson}: {entry.name} uses '{function.__name__}', which must be a top-level "
+                "function in public.py, because it goes into the hand-out."
+            )
 
 
-def author_error(course: Course, what: str, error: Exception) -> BetahatError:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if Path(f.filename).is_relative_to(course.root / "solutions")]
-    place = ""
-    if own:
-        place = f"{Path(own[-1].filename).relative_to(course.root)}, line {own[-1].lineno}: "
-    return BetahatError(f"{what}. {place}{type(error).__name__}: {error}")
-
-
-def _items(
+def _questions(
     course: Course, lesson: str, cells: list[Cell], declared: dict[str, Declared]
-) -> list[Item]:
+) -> list[Question]:
     points = course.settings.lessons[lesson].points
     key = f"{SETTINGS}: lessons.{lesson}.points"
-    items = []
+    questions = []
     for cell in cells:
         ordinary = cell["metadata"].get("nbgrader", {})
         if name := answer_in(cell, declared):
-            items.append(_declared_item(declared[name], points.get(name, -1)))
+            questions.append(_declared_question(declared[name], points.get(name, -1)))
         elif ordinary.get("grade") or ordinary.get("task"):
             by_hand = (
                 ordinary.get("solution") or ordinary.get("task") or cell["cell_type"] != "code"
             )
             name = ordinary["grade_id"]
             worth = points.get(name, float(ordinary["points"]))
-            items.append(Item(name, "written" if by_hand else "asserts", worth))
-    names = [item.name for item in items]
+            questions.append(Question(name, Kind.WRITTEN if by_hand else Kind.ASSERTS, worth))
+    names = [question.name for question in questions]
     for name in points:
-        if name not in names:
+        if name not in [*names, *course.settings.lessons[lesson].drop]:
             raise BetahatError(f"{key}.{name}: no such exercise. {suggest(name, names)}")
-    for item in items:
-        if item.points < 0:
-            raise BetahatError(f"{key}.{item.name}: this key is missing.")
-    return items
+    for question in questions:
+        if question.points < 0:
+            raise BetahatError(f"{key}.{question.name}: this key is missing.")
+    return questions
 
 
-def _declared_item(entry: Declared, points: float) -> Item:
+def _declared_question(entry: Declared, points: float) -> Question:
     if isinstance(entry, Exercise):
-        return Item(entry.name, "function", points, entry.stretch, list(entry.hints))
+        return Question(entry.name, Kind.FUNCTION, points, entry.stretch, list(entry.hints))
     if isinstance(entry, Guess):
         choices = dict(entry.choices)
-        return Item(entry.name, "guess", points, choices=choices, right_choice=entry.right)
-    return Item(entry.name, "written", points)
+        return Question(entry.name, Kind.GUESS, points, choices=choices, right_choice=entry.right)
+    return Question(entry.name, Kind.WRITTEN, points)

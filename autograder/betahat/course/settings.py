@@ -5,7 +5,7 @@ import typing
 from contextlib import suppress
 from datetime import date, datetime, time
 from difflib import get_close_matches
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -19,7 +19,8 @@ from pydantic import (
     field_validator,
 )
 
-from betahat.errors import BetahatError, suggest
+from betahat.errors import BetahatError, NewerFormat
+from betahat.words import suggest
 
 FORMAT = 1
 
@@ -71,9 +72,14 @@ class Limits(Section):
 class LessonSettings(Section):
     notebook: str
     points: dict[str, Annotated[float, Field(ge=0)]] = {}
+    drop: list[str] = []
     due: Moment | None = None
     extensions: dict[str, Moment] = {}
     handed_in: dict[str, Moment] = {}
+
+    @property
+    def notebook_name(self) -> str:
+        return PureWindowsPath(self.notebook).name  # This reads both kinds of slash.
 
 
 class Settings(Section):
@@ -110,10 +116,7 @@ def read_settings(path: Path) -> Settings:
     except tomllib.TOMLDecodeError as error:
         raise BetahatError(f"{path.name} is not valid TOML: {error}") from None
     if raw.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
-        raise BetahatError(
-            f"{path.name}: format is {raw['format']!r}, and this betahat reads format {FORMAT}. "
-            "If a newer betahat wrote the file, upgrade."
-        )
+        raise NewerFormat(path.name, raw["format"], FORMAT)
     try:
         return Settings.model_validate(raw)
     except ValidationError as error:

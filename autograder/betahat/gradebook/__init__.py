@@ -1,1 +1,1 @@
-"""The record of a class: an nbgrader course root, written a whole submission at a time."""
+"""The plug-in behind formgrader's buttons. Each classroom's nbgrader_config.py names it."""

@@ -14,21 +14,19 @@ from typing import Any
 
 from nbconvert.exporters import Exporter
 
-from betahat.course.folder import Course
+from betahat.classroom.folder import Classroom
+from betahat.classroom.grades import GradeStatus, grades
+from betahat.classroom.history import current_attempts
 from betahat.errors import BetahatError
-from betahat.feedback.page import render_page
-from betahat.gradebook.classroom import Classroom
-from betahat.gradebook.standing import standings
-from betahat.intake import current_attempts
+from betahat.output.feedback import render_page
+from betahat.workflows.opening import open_course
 
 
 class Button(Exporter):
     suffix = ".ipynb"
 
     def from_filename(self, filename: str, resources: Any = None, **_: Any) -> tuple[Any, Any]:
-        course = Course.around(Path(filename).parent)
-        if course is None:
-            raise BetahatError(f"{filename} is not in a betahat course.")
+        course = open_course(Path(filename).parent)
         ids = resources["nbgrader"]
         text = self.press(Classroom(course), ids["assignment"], ids["student"], Path(filename))
         return text, resources | {"output_extension": self.suffix}
@@ -57,7 +55,7 @@ class Grade(Button):
                 if graded["status"] == "unreadable":
                     raise BetahatError(" ".join(graded["notes"]))
                 student = graded["student"]
-            notebook = classroom.autograded(classroom.edition(lesson), student)
+            notebook = classroom.autograded(classroom.manifest(lesson), student)
         return notebook.read_text(encoding="utf-8")
 
 
@@ -65,12 +63,12 @@ class Feedback(Button):
     suffix = ".html"
 
     def press(self, classroom: Classroom, lesson: str, student: str, notebook: Path) -> str:
-        edition = classroom.edition(lesson)
+        manifest = classroom.manifest(lesson)
         attempts = [a for a in current_attempts(classroom.root, lesson) if a.student == student]
         with classroom.database() as database:
-            for standing in standings(database, edition, classroom.course.settings, attempts):
-                if standing.status != "not-graded":
-                    return render_page(edition, standing)
+            for grade in grades(database, manifest, classroom.course.settings, attempts):
+                if grade.status is not GradeStatus.NOT_GRADED:
+                    return render_page(manifest, grade)
         raise BetahatError(f"{student} has not been graded. Run `betahat grade {lesson}`.")
 
 

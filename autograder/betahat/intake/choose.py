@@ -6,12 +6,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from betahat.course.settings import Limits
+from betahat.files import MEGABYTE
 from betahat.intake.delivery import Delivery
-from betahat.intake.items import MB, Item, Refused, listed, zip_items
+from betahat.intake.entries import Entry, Refused, read_zip
+from betahat.words import listed
 
-Likeness = Callable[[bytes], float]
+MatchScore = Callable[[bytes], float]
 
-UNTOUCHED = 0.6  # The likeness of the hand-out itself.
+UNTOUCHED = 0.6  # The match score of the hand-out itself.
 # A notebook that cannot be read may hold the work, so it must not lose to a blank hand-out.
 _DAMAGED = UNTOUCHED + 1e-9
 # Bounds on the work that one student's zips can cause.
@@ -38,74 +40,78 @@ def nothing_to_grade(problem: str, filename: str, evidence: object) -> Choice:
     return Choice(filename, digest_of(repr((problem, evidence)).encode()), problem=problem)
 
 
-def choose(delivery: Delivery, limits: Limits, likeness: Likeness) -> Choice:
+def choose(delivery: Delivery, limits: Limits, match_score: MatchScore) -> Choice:
     with ExitStack() as stack:
-        items = _candidates(delivery.items, limits, stack)
-        if not items:
+        entries = _candidates(delivery.entries, limits, stack)
+        if not entries:
             sent = "Only a text entry or a link" if delivery.has_text_entry else "No notebook"
             return nothing_to_grade(f"{sent} was handed in.", "", None)
-        choice = _best(items, limits, likeness) if len(items) > 1 else _take(items[0], limits)
+        choice = (
+            _best(entries, limits, match_score) if len(entries) > 1 else _take(entries[0], limits)
+        )
     if delivery.has_text_entry:
         return replace(choice, notes=(*choice.notes, "The text entry was ignored."))
     return choice
 
 
-def _candidates(items: list[Item], limits: Limits, stack: ExitStack) -> list[Item]:
+def _candidates(entries: list[Entry], limits: Limits, stack: ExitStack) -> list[Entry]:
     opened = 0
     for _ in range(_ZIP_DEPTH):
         unpacked = []
-        for item in items:
-            if not item.is_zip or item.refusal or opened == _ZIPS_OPENED:
-                unpacked.append(item)
+        for entry in entries:
+            if not entry.is_zip or entry.refusal or opened == _ZIPS_OPENED:
+                unpacked.append(entry)
                 continue
             opened += 1
             try:
-                inside = zip_items(item, limits, stack)
-                unpacked += [entry.at(*item.parts, *entry.parts) for entry in inside]
+                inside = read_zip(entry, limits, stack)
+                unpacked += [inner.at(*entry.parts, *inner.parts) for inner in inside]
             except Refused as refusal:
-                unpacked.append(replace(item, refusal=str(refusal)))
-        items = unpacked
-    items = [item for item in items if not item.is_support_file]
-    current = [item for item in items if not item.name.endswith("-checkpoint.ipynb")]
-    return current if any(item.named_as_notebook for item in current) else items
+                unpacked.append(replace(entry, refusal=str(refusal)))
+        entries = unpacked
+    entries = [entry for entry in entries if not entry.is_support_file]
+    current = [entry for entry in entries if not entry.name.endswith("-checkpoint.ipynb")]
+    return current if any(entry.named_as_notebook for entry in current) else entries
 
 
-def _take(item: Item, limits: Limits) -> Choice:
+def _take(entry: Entry, limits: Limits) -> Choice:
     try:
-        content = item.read(limits)
+        content = entry.read(limits)
     except Refused as refusal:
-        return nothing_to_grade(f"{item.label} {refusal}.", item.name, item.size)
-    return Choice(item.name, digest_of(content), content)
+        return nothing_to_grade(f"{entry.label} {refusal}.", entry.name, entry.size)
+    return Choice(entry.name, digest_of(content), content)
 
 
-def _best(items: list[Item], limits: Limits, likeness: Likeness) -> Choice:
-    ranked = sorted(_scores(items, limits, likeness), key=lambda pair: -pair[0])
+def _best(entries: list[Entry], limits: Limits, match_score: MatchScore) -> Choice:
+    ranked = sorted(_scores(entries, limits, match_score), key=lambda pair: -pair[0])
     top, best = ranked[0]
     choice = _take(best, limits)
-    answered = [(score, item) for score, item in ranked if score > _DAMAGED]
-    contents = tuple((item.label, item.read(limits)) for _, item in answered)
-    if len(tied := [item.label for score, item in answered if score == top]) > 1:
+    answered = [(score, entry) for score, entry in ranked if score > _DAMAGED]
+    contents = tuple((entry.label, entry.read(limits)) for _, entry in answered)
+    if len(tied := [entry.label for score, entry in answered if score == top]) > 1:
         problem = (
             f"{listed(tied)} are different notebooks of this lesson, and nothing shows which "
             "one is meant."
         )
         evidence = sorted(digest_of(content) for _, content in contents)
         return replace(nothing_to_grade(problem, best.name, evidence), passed_over=contents)
-    others = listed([item.label for item in items if item is not best])
+    others = listed([entry.label for entry in entries if entry is not best])
     why = ", which has the most answers" if len(answered) > 1 else ""
     note = f"Took {best.label}{why}, and ignored {others}."
     return replace(choice, notes=(note,), passed_over=contents[1:])
 
 
-def _scores(items: list[Item], limits: Limits, likeness: Likeness) -> Iterator[tuple[float, Item]]:
-    """The likeness of each distinct file, likeliest names first."""
-    seen, budget = set(), _NOTEBOOKS_READ * limits.notebook_mb * MB
-    for item in sorted(items, key=lambda item: (not item.named_as_notebook, len(item.label))):
-        if item.size <= limits.notebook_mb * MB and (budget := budget - item.size) < 0:
+def _scores(
+    entries: list[Entry], limits: Limits, match_score: MatchScore
+) -> Iterator[tuple[float, Entry]]:
+    """The match score of each distinct file, likeliest names first."""
+    seen, budget = set(), _NOTEBOOKS_READ * limits.notebook_mb * MEGABYTE
+    for entry in sorted(entries, key=lambda entry: (not entry.named_as_notebook, len(entry.label))):
+        if entry.size <= limits.notebook_mb * MEGABYTE and (budget := budget - entry.size) < 0:
             return
-        file = _take(item, limits)
+        file = _take(entry, limits)
         if file.digest not in seen:
             seen.add(file.digest)
-            score = likeness(file.content) if file.content else 0
-            may_hold_work = item.name.lower().endswith((".ipynb", ".zip")) and item.size > 0
-            yield _DAMAGED if score == 0 and may_hold_work else score, item
+            score = match_score(file.content) if file.content else 0
+            may_hold_work = entry.name.lower().endswith((".ipynb", ".zip")) and entry.size > 0
+            yield _DAMAGED if score == 0 and may_hold_work else score, entry

@@ -3,15 +3,25 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
-from betahat.intake.attempt import LmsIdentity
-from betahat.intake.items import Item
+from betahat.intake.entries import Entry
+
+System = Literal["canvas", "moodle", "blackboard", "brightspace"]
+
+
+@dataclass(frozen=True)
+class LmsIdentity:
+    system: System
+    id: str
+    # The start of the downloaded file's name, by which the LMS knows whose feedback a file is.
+    prefix: str = ""
 
 
 @dataclass
 class Delivery:
     name: str
-    items: list[Item] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     lms: LmsIdentity | None = None
     time: datetime | None = None  # Without a zone where the download gives none.
     marked_late: bool = False

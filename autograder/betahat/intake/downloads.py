@@ -8,9 +8,8 @@ from datetime import datetime
 from itertools import takewhile
 
 from betahat.course.settings import Limits
-from betahat.intake.attempt import LmsIdentity
-from betahat.intake.delivery import Delivery
-from betahat.intake.items import Item, printable
+from betahat.intake.delivery import Delivery, LmsIdentity
+from betahat.intake.entries import Entry, printable
 from betahat.intake.times import clock_time
 
 _MOODLE = re.compile(
@@ -29,33 +28,33 @@ _BLACKBOARD = re.compile(
     r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
 
-Matches = list[tuple[re.Match[str], Item]]
+Matches = list[tuple[re.Match[str], Entry]]
 
 
-def lms_deliveries(items: Iterable[Item], limits: Limits) -> tuple[list[Delivery], list[Item]]:
-    """The attempts that an LMS named, and the items that are left over."""
+def lms_deliveries(entries: Iterable[Entry], limits: Limits) -> tuple[list[Delivery], list[Entry]]:
+    """The attempts that an LMS named, and the entries that are left over."""
     deliveries: dict[tuple[object, ...], Delivery] = {}
-    folders: dict[tuple[str, ...], list[Item]] = defaultdict(list)
-    for item in items:
-        if not _claim_by_prefix(item, deliveries):
-            folders[item.parts[:-1]].append(item)
+    folders: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if not _claim_by_prefix(entry, deliveries):
+            folders[entry.parts[:-1]].append(entry)
     found, rest = list(deliveries.values()), []
     for files in folders.values():
         uploads = _plausible_uploads(_split(_CANVAS, files)[0])
         # One such name among many folders is more likely a student's own `lm_1_2_final.ipynb`.
         if len(folders) == 1 or len({_canvas_id(name) for name, _ in uploads}) > 1:
             found += _canvas(uploads)
-            taken = {item.name for _, item in uploads}
-            files = [item for item in files if item.name not in taken]
+            taken = {entry.name for _, entry in uploads}
+            files = [entry for entry in files if entry.name not in taken]
         attempts, others = _split(_BLACKBOARD, files)
         found += _blackboard(attempts, limits)
         rest += others
     return found, rest
 
 
-def _claim_by_prefix(item: Item, deliveries: dict[tuple[object, ...], Delivery]) -> bool:
+def _claim_by_prefix(entry: Entry, deliveries: dict[tuple[object, ...], Delivery]) -> bool:
     """Moodle and Brightspace name a folder or a file. Whatever lies below is the student's."""
-    for depth, part in enumerate(item.parts):
+    for depth, part in enumerate(entry.parts):
         if found := _MOODLE.fullmatch(part):
             name, number = " ".join(found["name"].split()), found["id"] or "0"
             lms = LmsIdentity("moodle", number, f"{name}_{number}_assignsubmission_file_")
@@ -66,20 +65,20 @@ def _claim_by_prefix(item: Item, deliveries: dict[tuple[object, ...], Delivery])
             is_text = False
         else:
             continue
-        key = (item.parts[:depth], lms)
+        key = (entry.parts[:depth], lms)
         delivery = deliveries.setdefault(key, Delivery(name, lms=lms, time=time))
-        inside = [name for name in (found["file"], *item.parts[depth + 1 :]) if name]
+        inside = [name for name in (found["file"], *entry.parts[depth + 1 :]) if name]
         if is_text:
             delivery.has_text_entry = True
         else:
-            delivery.items.append(item.at(*inside or [part]))
+            delivery.entries.append(entry.at(*inside or [part]))
         return True
     return False
 
 
-def _split(pattern: re.Pattern[str], items: list[Item]) -> tuple[Matches, list[Item]]:
-    tried = [(pattern.fullmatch(item.name), item) for item in items]
-    return [(m, item) for m, item in tried if m], [item for m, item in tried if not m]
+def _split(pattern: re.Pattern[str], entries: list[Entry]) -> tuple[Matches, list[Entry]]:
+    tried = [(pattern.fullmatch(entry.name), entry) for entry in entries]
+    return [(m, entry) for m, entry in tried if m], [entry for m, entry in tried if not m]
 
 
 def _canvas_id(found: re.Match[str]) -> str:
@@ -96,12 +95,12 @@ def _plausible_uploads(uploads: Matches) -> Matches:
         upload = (user, found["attachment"])
         if names.setdefault(user, name) != name or files.setdefault(upload, file) != file:
             shared.add(user)
-    return [(found, item) for found, item in uploads if _canvas_id(found) not in shared]
+    return [(found, entry) for found, entry in uploads if _canvas_id(found) not in shared]
 
 
 def _canvas(uploads: Matches) -> list[Delivery]:
     deliveries: dict[tuple[str, bool], Delivery] = {}
-    for found, item in uploads:
+    for found, entry in uploads:
         user, late = _canvas_id(found), bool(found["late"])
         delivery = deliveries.setdefault(
             (user, late),
@@ -110,10 +109,10 @@ def _canvas(uploads: Matches) -> list[Delivery]:
         if not found["file"]:
             delivery.has_text_entry = True
             continue
-        delivery.items.append(item.at(found["file"]))
+        delivery.entries.append(entry.at(found["file"]))
         if int(found["attachment"]) > (delivery.serial or 0):
             delivery.serial = int(found["attachment"])
-            delivery.lms = LmsIdentity("canvas", user, item.name[: found.start("file")])
+            delivery.lms = LmsIdentity("canvas", user, entry.name[: found.start("file")])
     return list(deliveries.values())
 
 
@@ -123,13 +122,13 @@ def _blackboard(attempts: Matches, limits: Limits) -> list[Delivery]:
     owners = [found["owner"].split("_")[:-1] for found, _ in attempts]
     title_words = len(list(takewhile(lambda words: len(set(words)) == 1, zip(*owners))))
     people = {}
-    for found, item in attempts:
-        text = "" if found["file"] else item.head(limits).decode("utf-8-sig", "replace")
+    for found, entry in attempts:
+        text = "" if found["file"] else entry.head(limits).decode("utf-8-sig", "replace")
         receipt = re.match(r"Name: (.+) \((.+)\)", text)
         if receipt and found["owner"].endswith(f"_{receipt[2]}"):
             people[found["owner"]] = (receipt[2], printable(receipt[1]))
     deliveries: dict[tuple[str, str], Delivery] = {}
-    for found, item in attempts:
+    for found, entry in attempts:
         username = found["owner"].split("_", title_words)[-1]
         username, name = people.get(found["owner"], (username, username))
         delivery = deliveries.setdefault(
@@ -138,5 +137,5 @@ def _blackboard(attempts: Matches, limits: Limits) -> list[Delivery]:
         with suppress(ValueError):
             delivery.time = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S")
         if found["file"]:
-            delivery.items.append(item.at(found["file"]))
+            delivery.entries.append(entry.at(found["file"]))
     return list(deliveries.values())

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from dateutil import tz
 
+TIMESTAMP = "timestamp.txt"
 _DAYS = ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y")
 _CLOCKS = ("%I:%M %p", "%I:%M:%S %p", "%H:%M", "%H:%M:%S")
 

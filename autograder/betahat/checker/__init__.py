@@ -1,0 +1,1 @@
+"""Calls a function on cases, and gives the verdict. A hand-out carries a copy of this folder."""

@@ -1,0 +1,1 @@
+"""The stored class: roster, attempts, marks and lateness. All SQL is here."""

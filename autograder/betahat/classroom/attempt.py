@@ -1,0 +1,31 @@
+"""What one student handed in for one lesson."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from betahat.course.settings import Settings
+from betahat.intake.delivery import LmsIdentity
+
+
+@dataclass(frozen=True)
+class Attempt:
+    student: str
+    name: str
+    file: Path | None
+    filename: str
+    digest: str  # Of the file, or of what arrived instead when there is none.
+    handed_in: datetime | None = None
+    marked_late: bool = False
+    notes: tuple[str, ...] = ()
+    problem: str | None = None
+    lms: LmsIdentity | None = None
+    zone_assumed: bool = False  # The LMS gave a clock time only.
+    has_namesake: bool = False
+
+    def time(self, settings: Settings) -> datetime | None:
+        """`handed_in` in UTC. Correcting the course's time zone corrects a clock time too."""
+        if self.handed_in is None:
+            return None
+        moment = self.handed_in.replace(tzinfo=None) if self.zone_assumed else self.handed_in
+        return settings.in_zone(moment).astimezone(UTC)

@@ -1,0 +1,60 @@
+"""Making and opening gradebook.db, which is nbgrader's database with a few tables of our own.
+
+It is used by plain SQL, because importing nbgrader's API would take longer than most jobs.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from betahat.errors import BetahatError
+from betahat.files import write_atomically
+
+OWN_TABLES = """
+CREATE TABLE IF NOT EXISTS betahat_result (
+    lesson TEXT, student TEXT, result TEXT NOT NULL, PRIMARY KEY (lesson, student));
+CREATE TABLE IF NOT EXISTS betahat_retired_mark (
+    lesson TEXT, student TEXT, cell TEXT, manual_score FLOAT, extra_credit FLOAT, comment TEXT,
+    PRIMARY KEY (lesson, student, cell));
+CREATE INDEX IF NOT EXISTS betahat_grade_by_notebook ON grade (notebook_id);
+CREATE INDEX IF NOT EXISTS betahat_comment_by_notebook ON comment (notebook_id);
+CREATE INDEX IF NOT EXISTS betahat_notebook_by_submission ON submitted_notebook (assignment_id);
+"""
+
+
+@contextmanager
+def open_gradebook(path: Path) -> Iterator[sqlite3.Connection]:
+    if not path.exists():
+        raise BetahatError(f"{path} is missing. Restore it, or release and grade again.")
+    try:
+        with closing(sqlite3.connect(path, 60, isolation_level="IMMEDIATE")) as database:
+            yield database
+    except sqlite3.DatabaseError as error:
+        raise BetahatError(f"{path}: {error}. Nothing was half stored.") from None
+
+
+def create_gradebook(path: Path) -> None:
+    """A gradebook that is already there, perhaps made by nbgrader, only gains our tables."""
+    if not path.exists():
+        write_atomically(path, _empty_gradebook())
+    with open_gradebook(path) as database:
+        database.executescript(OWN_TABLES)
+
+
+def _empty_gradebook() -> bytes:
+    """As nbgrader's `Gradebook` makes it, which would need `alembic` on the PATH."""
+    from alembic.script import ScriptDirectory
+    from nbgrader.api import Base
+    from nbgrader.dbutil import ALEMBIC_DIR
+    from sqlalchemy import create_engine
+
+    with closing(sqlite3.connect(":memory:")) as database:
+        Base.metadata.create_all(create_engine("sqlite://", creator=lambda: database))
+        database.execute("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL)")
+        version = ScriptDirectory(ALEMBIC_DIR).get_current_head()
+        database.execute("INSERT INTO alembic_version (version_num) VALUES (?)", [version])
+        database.commit()
+        return database.serialize()

@@ -1,0 +1,201 @@
+"""The command line. Each command imports what it needs when it runs, so `--help` is instant."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from betahat.errors import BetahatError
+
+if TYPE_CHECKING:
+    from betahat.cli.terminal import Terminal
+    from betahat.course.folder import Course
+
+EXISTING = click.Path(exists=True, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+PASSES_ON = {"ignore_unknown_options": True}
+
+
+class InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=InOrder, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="betahat")
+def betahat() -> None:
+    """Learn and teach linear regression. New here? Run `betahat demo`."""
+
+
+def here() -> Course:
+    from betahat.workflows.opening import open_course
+
+    return open_course(Path.cwd())
+
+
+def terminal() -> Terminal:
+    from betahat.cli.terminal import Terminal
+
+    return Terminal()
+
+
+def show(page: Path) -> None:
+    import webbrowser
+
+    # Without a screen, `webbrowser` would take over the terminal with a text browser.
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if sys.stdout.isatty() and has_screen:
+        webbrowser.open(page.as_uri())
+
+
+@betahat.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+def demo(folder: Path | None) -> None:
+    """Grade a synthetic class, and show the results."""
+    from betahat.cli.tables import print_table
+    from betahat.workflows.demo import demo
+
+    show(demo(folder, terminal(), print_table))
+
+
+@betahat.command(context_settings=PASSES_ON)
+@click.argument("words", metavar="[DIR] [JUPYTER OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+@click.option("--no-lab", is_flag=True, help="Only make or update the workspace.")
+def learn(words: tuple[str, ...], no_lab: bool) -> None:
+    """Make a personal workspace, and open JupyterLab on it.
+
+    DIR is betahat-workspace unless you name another. Your work is never overwritten.
+    """
+    from betahat.workflows.learn import learn
+
+    has_folder = bool(words) and not words[0].startswith("-")
+    learn(
+        Path(words[0] if has_folder else "betahat-workspace"),
+        not no_lab,
+        words[has_folder:],
+        terminal(),
+    )
+
+
+@betahat.command()
+@click.argument("notebook", type=EXISTING_FILE)
+def check(notebook: Path) -> None:
+    """Run a saved notebook afresh against the public cases.
+
+    The exit status is 1 while any check fails.
+    """
+    from betahat.workflows.check import check
+
+    checked = check(notebook)
+    from betahat.cli.verdicts import print_checked
+
+    sys.exit(0 if print_checked(checked) else 1)
+
+
+@betahat.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def init(folder: Path) -> None:
+    """Write an editable copy of the course."""
+    from betahat.course.folder import copy_course
+
+    copy_course(folder)
+    click.echo(
+        f"Wrote the course to {folder}. Go there, look at course.toml, and run `betahat release`."
+    )
+
+
+@betahat.command()
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
+def verify(lessons: tuple[str, ...]) -> None:
+    """Prove that the course grades itself correctly."""
+    from betahat.workflows.release import verify
+
+    verify(here(), lessons, terminal())
+
+
+@betahat.command()
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
+def release(lessons: tuple[str, ...]) -> None:
+    """Verify, then build the hand-outs and the nbgrader course."""
+    from betahat.workflows.release import release
+
+    release(here(), lessons, terminal())
+
+
+@betahat.command()
+@click.argument("lesson")
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=EXISTING)
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@click.option("--no-sandbox", is_flag=True, help="Run submissions unconfined, with your rights.")
+def grade(lesson: str, paths: tuple[Path, ...], as_json: bool, no_sandbox: bool) -> None:
+    """Take in submissions, grade them, and write feedback.
+
+    A PATH is a notebook, a folder, or a zip as your LMS gives it. With none, the work that is
+    already in is graded again where the lesson has changed.
+    """
+    from betahat.cli.tables import print_json, print_table
+    from betahat.cli.terminal import Terminal, err, out
+    from betahat.workflows.grade import grade_class
+
+    reporter, printer = (Terminal(err), print_json) if as_json else (Terminal(out), print_table)
+    grade_class(here(), lesson, paths, reporter, printer, confined=not no_sandbox)
+
+
+@betahat.command(context_settings=PASSES_ON)
+@click.argument("options", metavar="[JUPYTER OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def review(options: tuple[str, ...]) -> None:
+    """Open formgrader, to mark written answers."""
+    from betahat.workflows.review import review
+
+    review(here(), options, terminal())
+
+
+@betahat.command()
+@click.argument("lesson")
+def report(lesson: str) -> None:
+    """Write the class report."""
+    from betahat.workflows.export import report
+
+    show(report(here(), lesson, terminal()))
+
+
+@betahat.command()
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
+@click.option(
+    "--sheet", type=EXISTING_FILE, help="A Canvas gradebook or Moodle worksheet to fill in."
+)
+@click.option("--column", metavar="NAME", help="The sheet's column for this lesson.")
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def export(lessons: tuple[str, ...], sheet: Path | None, column: str | None, output: Path) -> None:
+    """Write grades as CSV, and the feedback as a zip beside it."""
+    from betahat.workflows.export import export
+
+    export(here(), lessons, sheet, column, output, terminal())
+
+
+@betahat.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def site(folder: Path) -> None:
+    """Build the solved lessons as a static site."""
+    from betahat.workflows.site import site
+
+    site(here(), folder, terminal())
+
+
+def main() -> None:
+    # Our matrices are small, and numpy's idle threads would spin on cores that grading needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        betahat(prog_name="betahat")
+    except (BetahatError, OSError) as error:
+        sys.exit("Error: " + re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", str(error)))

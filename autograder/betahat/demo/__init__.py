@@ -1,1 +1,0 @@
-"""Synthetic students, for the demo, the tests and the benchmarks."""

@@ -1,1 +1,0 @@
-"""Putting a submission before the judge, which lives in `student/` so that notebooks share it."""

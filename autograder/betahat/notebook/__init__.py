@@ -1,0 +1,1 @@
+"""What a student sees: `lesson`, cards and figures. A hand-out carries this folder too."""

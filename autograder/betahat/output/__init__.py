@@ -1,0 +1,1 @@
+"""Pages and sheets: feedback, the report, exports and the site."""

@@ -1,1 +1,0 @@
-"""Recovering a student's work from whatever state their notebook is in."""

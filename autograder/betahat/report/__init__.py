@@ -1,1 +1,0 @@
-"""The page that an instructor reads before the next class."""

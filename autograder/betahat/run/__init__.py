@@ -1,1 +1,0 @@
-"""Running untrusted cells: warm forked processes, confined and watched."""

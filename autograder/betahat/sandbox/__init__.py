@@ -1,0 +1,1 @@
+"""Warm, confined processes in which submissions run."""

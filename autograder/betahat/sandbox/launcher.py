@@ -1,0 +1,164 @@
+"""Starting and ending submissions' processes: forked and confined, or fresh and unconfined."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, Self
+
+from betahat.course.settings import Limits
+from betahat.errors import BetahatError
+
+if TYPE_CHECKING:
+    from betahat.sandbox.process import LimitedProcess
+
+# What Python needs in order to start. Nothing else of the instructor's environment goes along.
+INHERITED = (
+    "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "TEMP", "PYTHONPATH",
+    "PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH", "MPLCONFIGDIR",
+)  # fmt: skip
+FIXED = {
+    "PATH": os.defpath,
+    "MPLBACKEND": "agg",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "NBGRADER_EXECUTION": "autograde",
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+}
+STOPPED = "The grading process was stopped. Run the same command again."
+# A new process's id, its two pipes, and a function that ends it and gives its exit code.
+Started = tuple[int, tuple[IO[bytes], IO[bytes]], Callable[[], int]]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Sandbox:
+    """Launches workers. It starts to warm up as soon as it is made, and threads may share it."""
+
+    def __init__(
+        self, limits: Limits, confined: bool, secret: Sequence[Path], imports: Sequence[str]
+    ) -> None:
+        self.limits, self.confined = limits, confined
+        self._folder = tempfile.TemporaryDirectory(prefix="betahat-", ignore_cleanup_errors=True)
+        self._running: set[LimitedProcess] = set()
+        self._lock, self._control_lock = threading.Lock(), threading.Lock()
+        self._closed = threading.Event()
+        if confined:
+            self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs:
+                self._warm = self._python("fork", stdin=theirs, stdout=subprocess.DEVNULL)
+            plan = {
+                "limits": limits.model_dump(),
+                "secret": [*secret, Path.home(), Path(self._folder.name)],
+                "imports": list(imports),
+                "scratch_root": self._folder.name,
+            }
+            self._control.send(pickle.dumps(plan))
+        self._watcher: threading.Thread | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+            for process in self._running:
+                process.kill()
+        if self.confined:
+            with suppress(OSError):
+                self._control.shutdown(socket.SHUT_RDWR)
+            self._warm.wait()
+            self._control.close()
+        self._folder.cleanup()
+
+    def start(self) -> LimitedProcess:
+        # Imported late, because it needs numpy, and the warm process should start first.
+        from betahat.sandbox.process import POLL_SECONDS, LimitedProcess
+
+        self._ensure_open()
+        scratch = tempfile.TemporaryDirectory(dir=self._folder.name, ignore_cleanup_errors=True)
+        pid, pipes, end = (self._fork if self.confined else self._spawn)(Path(scratch.name))
+        reap = partial(self._reap, end)
+        process = LimitedProcess(pid, pipes, scratch, self.limits, reap, self.confined)
+        with self._lock:
+            self._running.add(process)
+            if self._watcher is None:
+                self._watcher = threading.Thread(
+                    target=self._watch, args=[POLL_SECONDS], daemon=True
+                )
+                self._watcher.start()
+        return process
+
+    def _reap(self, end: Callable[[], int], process: LimitedProcess) -> int:
+        with self._lock:
+            self._running.discard(process)
+        exit_code = end()
+        # A process that died with the sandbox says nothing about its submission.
+        self._ensure_open()
+        return exit_code
+
+    def _ensure_open(self) -> None:
+        if self._closed.is_set() or (self.confined and self._warm.poll() is not None):
+            raise BetahatError(STOPPED)
+
+    def _fork(self, scratch: Path) -> Started:
+        (their_orders, orders), (replies, their_replies) = os.pipe(), os.pipe()
+        try:
+            pid = self._order("fork", scratch, [their_orders, their_replies])
+        finally:
+            os.close(their_orders)
+            os.close(their_replies)
+        pipes = open(orders, "wb"), open(replies, "rb")  # noqa: SIM115
+        return pid, pipes, partial(self._order, "end", pid)
+
+    def _spawn(self, scratch: Path) -> Started:
+        pipe = subprocess.PIPE
+        child = self._python("fresh", str(scratch), str(os.getpid()), stdin=pipe, stdout=pipe)
+
+        def end() -> int:
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(child.pid, 9)
+            child.kill()
+            return child.wait()
+
+        assert child.stdin and child.stdout
+        return child.pid, (child.stdin, child.stdout), end
+
+    def _python(self, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
+        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "betahat.sandbox.warm", *arguments],
+            env=inherited | FIXED | {"IPYTHONDIR": self._folder.name},
+            cwd=self._folder.name,
+            start_new_session=True,
+            **streams,
+        )
+
+    def _order(self, order: str, subject: object, pipes: Sequence[int] = ()) -> int:
+        try:
+            with self._control_lock:
+                socket.send_fds(self._control, [pickle.dumps((order, subject))], pipes)
+                return int(pickle.loads(self._control.recv(4096)))
+        except (OSError, EOFError):
+            raise BetahatError(STOPPED) from None
+
+    def _watch(self, interval: float) -> None:
+        while not self._closed.wait(interval):
+            with self._lock:
+                for process in self._running:
+                    process.poll()

@@ -1,0 +1,40 @@
+"""What grading found in one submission."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from betahat.checker.verdict import VERDICT, Verdict
+from betahat.stored import Codec, record
+
+
+@dataclass(frozen=True)
+class Result:
+    # Why the file could not be graded. It is empty if it was graded.
+    problem: str = ""
+    notes: list[str] = field(default_factory=list)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    # The student's code or text for each question.
+    answers: dict[str, str] = field(default_factory=dict)
+    automatic_score: float = 0.0
+    # What was graded, against which version of the lesson, and under which limits.
+    digest: str = ""
+    fingerprint: str = ""
+    conditions: str = ""
+
+
+_VERDICTS: Codec[dict[str, Verdict]] = Codec(
+    lambda verdicts: [VERDICT.dump(verdict) for verdict in verdicts.values()],
+    lambda data: {verdict.name: verdict for verdict in map(VERDICT.load, data)},
+)
+RESULT = record(
+    Result,
+    problem="problem",
+    notes="notes",
+    verdicts=("verdicts", _VERDICTS),
+    answers="answers",
+    automatic_score="automatic_score",
+    digest="digest",
+    fingerprint="fingerprint",
+    conditions="conditions",
+)

@@ -1,0 +1,103 @@
+"""Finding the written answers: in their own cells, or else by their place."""
+
+from __future__ import annotations
+
+from betahat.submission import code_text
+from betahat.submission.steps import OwnCell
+from betahat.submission.template import Role, Template, without_spaces
+
+SHORTEST_QUOTATION_WORDS = 3
+
+
+def written_answers(
+    own: list[OwnCell], template: Template, notes: list[str]
+) -> tuple[dict[str, str | None], list[OwnCell]]:
+    """Each written answer, or None where stray text may be it; and the cells that are left."""
+    answers: dict[str, str | None] = {}
+    claimed: set[OwnCell] = set()
+    has_surplus = False
+    for slot, answer_cell in enumerate(template.cells):
+        if answer_cell.role is not Role.WRITTEN:
+            continue
+        place = _place(slot, template)
+        texts = {c: _added_text(c, template) for c in own if _answers(c, slot, place, template)}
+        # A word or two changed in the question is a slip of the keyboard.
+        texts = {
+            cell: text
+            for cell, text in texts.items()
+            if text and (cell.origin in (slot, None) or len(text.split()) > 2 or not text.isascii())
+        }
+        claimed |= texts.keys()
+        if any(cell.origin != slot for cell in texts):
+            notes.append(f"Text for `{answer_cell.name}` was found by its place.")
+        pieces = dict.fromkeys(texts.values())
+        has_surplus = has_surplus or len(pieces) > 1  # A copy may answer another question.
+        answers[answer_cell.name] = "\n\n".join(pieces)
+    left = [cell for cell in own if cell not in claimed]
+    if not all(answers.values()) and (has_surplus or any(_is_stray(c, template) for c in left)):
+        answers = {name: text or None for name, text in answers.items()}
+    return answers, left
+
+
+def _place(slot: int, template: Template) -> range:
+    """From the cell that asks the question to the one meant for its answer."""
+    asked_at = slot - 1
+    while asked_at > 0 and template.cells[asked_at].role in (Role.ILLUSTRATION, Role.GIVEN):
+        asked_at -= 1
+    is_prompted = asked_at >= 0 and template.cells[asked_at].role is Role.PROSE
+    return range(asked_at if is_prompted else slot, slot + 1)
+
+
+def _answers(cell: OwnCell, slot: int, place: range, template: Template) -> bool:
+    if cell.origin != slot and (cell.anchor not in place or cell.is_foreign):
+        return False
+    if not cell.is_code:
+        return True
+    source = cell.source
+    if template.answers_in(source) or code_text.functions_in(source):
+        return False
+    if cell.origin == slot:
+        return not code_text.has_import(source)
+    return code_text.reads_as_prose(_added_text(cell, template))
+
+
+def _is_stray(cell: OwnCell, template: Template) -> bool:
+    text = _added_text(cell, template)
+    if not cell.is_code:
+        return code_text.is_long_enough(text)
+    # Sentences in a code cell: on their own, or merged in with the code around them.
+    is_merged = template.without_prose(cell.source) != cell.source
+    lines = [
+        line for line in code_text.without_strings(cell.source).split("\n") if line[:1].strip()
+    ]
+    return is_merged or any(map(code_text.reads_as_prose, lines))
+
+
+def _added_text(cell: OwnCell, template: Template) -> str:
+    """A cell without what was there when it was handed out."""
+    lines = template.without_prose(cell.source).split("\n")
+    if cell.origin is not None:
+        released = template.cells[cell.origin].released.split("\n")
+        given = {without_spaces(line): line.split() for line in released if line.strip()}
+        lines = [line for line in lines if without_spaces(line) not in given]
+        for words in given.values():
+            lines = [_without_ends(line, words) for line in lines]
+    if cell.is_code:
+        lines = [line.lstrip("# ") for line in lines]
+    return "\n".join(lines).strip()
+
+
+def _without_ends(line: str, given: list[str]) -> str:
+    """Leave out the start and the end of a given line that the student typed into."""
+    words = line.split()
+    start = _shared(words, given)
+    end = _shared(words[start:][::-1], given[start:][::-1])
+    return " ".join(words[start : len(words) - end]) if start or end else line
+
+
+def _shared(words: list[str], given: list[str]) -> int:
+    """How many words both start with, if too many for chance."""
+    pairs = enumerate(zip(words, given))
+    differences = (at for at, (word, other) in pairs if word.strip("*.") != other.strip("*."))
+    count = next(differences, min(len(words), len(given)))
+    return count if count >= SHORTEST_QUOTATION_WORDS else 0

@@ -1,0 +1,182 @@
+"""The error of ridge on held-out rows."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import Ridge
+from sklearn.metrics import mean_squared_error
+
+from betahat import Case, Exercise, mistake, variant
+
+from ..common import made_up, with_gaps
+from . import public
+from .cases import VALIDATORS, cv_facts, genes, relabelled, renumbered, whole
+from .helpers import held_out_misses, misses, others, training_misses
+from .solution import dev_error, ridge_predict
+
+
+def dev_cases(rng: np.random.Generator) -> list[Case]:
+    def drawn(about: str, data: tuple[pd.DataFrame, pd.Series], size: int) -> Case:
+        return Case(about, *data, rng.uniform(3, 9), rng.permutation(len(data[1]))[:size])
+
+    return [
+        Case("16 cell lines and 4 genes", *renumbered(*genes(16, 4)), 2.0, np.array([1, 4, 7, 13])),
+        drawn("a single held-out row", made_up(rng, 9, 2), 1),
+        drawn("rows whose labels are not their positions", relabelled(*made_up(rng, 14, 3)), 5),
+        drawn(
+            "whole numbers, and an index with gaps", with_gaps(rng, *whole(*made_up(rng, 12, 1))), 3
+        ),
+    ]
+
+
+def dev_facts(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> dict[str, Any]:
+    return cv_facts(X, y, lam, [held_out])
+
+
+def dev_by_scikit_learn(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    predicted = dev_facts(X, y, lam, held_out)["predicted"]
+    return mean_squared_error(y.iloc[held_out], predicted[held_out])
+
+
+EXERCISE = Exercise(
+    "dev_error",
+    cases=dev_cases,
+    oracle=dev_by_scikit_learn,
+    returns="one number, a mean squared error",
+    off_limits=VALIDATORS,
+    facts=dev_facts,
+    explain=public.trace_the_errors,
+    hints=[
+        "First find the positions of the training rows: all those that are not held out.",
+        "A mask helps: start with n `True`s, and switch off the held-out positions.",
+        "`.iloc` picks rows by position, as a numpy array does. `.loc` and `.drop` use labels.",
+    ],
+    walkthrough="Turning X and y into arrays leaves only positions, so their labels cannot "
+    "mislead. The fit sees the training rows alone, and the score the held-out rows alone.",
+)
+
+
+@variant("dev_error")
+def with_a_mask(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    out = np.isin(np.arange(len(y)), held_out)
+    return ((y[out] - ridge_predict(X[~out], y[~out], X[out], lam)) ** 2).mean()
+
+
+@variant("dev_error")
+def through_labels(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    labels = X.index[held_out]
+    model = Ridge(lam).fit(X.drop(labels), y.drop(labels))
+    return mean_squared_error(y[labels], model.predict(X.loc[labels]))
+
+
+@variant("dev_error")
+def row_by_row(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    train = [i for i in range(len(y)) if i not in held_out]
+    predicted = [ridge_predict(X.iloc[train], y.iloc[train], X.iloc[i], lam) for i in held_out]
+    return sum((y.iloc[i] - guess) ** 2 for i, guess in zip(held_out, predicted)) / len(held_out)
+
+
+@mistake("dev_error", credit=0.25)
+def scored_on_training_rows(
+    X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray
+) -> float:
+    """You fit to the right rows, but score on those same rows. Which has the fit not seen?"""
+    return np.mean(misses(X, y, lam, others(y, held_out), others(y, held_out)) ** 2)
+
+
+@mistake("dev_error", credit=0.25)
+def fitted_to_every_row(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """You score the held-out rows, but the fit has seen them. Which rows should it be given?"""
+    return np.mean(training_misses(X, y, lam)[held_out] ** 2)
+
+
+@mistake("dev_error", credit=0)
+def nothing_held_out(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """This is the training error of a fit to every row. Where should `held_out` come in?"""
+    return np.mean(training_misses(X, y, lam) ** 2)
+
+
+@mistake("dev_error", credit=0.4)
+def roles_swapped(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """You fit to the held-out rows and score on the rest. What are they held out of?"""
+    return np.mean(misses(X, y, lam, held_out, others(y, held_out)) ** 2)
+
+
+@mistake("dev_error", credit=0.25)
+def only_held_out_rows(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """You both fit and score on the held-out rows. What are the other rows for?"""
+    return np.mean(misses(X, y, lam, held_out, held_out) ** 2)
+
+
+@mistake("dev_error", credit=0.5)
+def positions_inverted(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """Your training rows are the held-out positions counted from the far end. That is what `~`
+    does to whole numbers. On what kind of array does it mean "all the others"?"""
+    return np.mean(misses(X, y, lam, ~held_out, held_out) ** 2)
+
+
+@mistake("dev_error", credit=0.7)
+def summed(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """This is the sum of the held-out squared errors. What would make it comparable between
+    held-out sets of different sizes?"""
+    return len(held_out) * dev_error(X, y, lam, held_out)
+
+
+@mistake("dev_error", credit=0.7)
+def rooted(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """This is the square root of the mean squared error. Does the formula take a root?"""
+    return np.sqrt(dev_error(X, y, lam, held_out))
+
+
+@mistake("dev_error", credit=0.6)
+def divided_by_every_row(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """The held-out squared errors are divided by the number of all the rows. How many errors did
+    you add up?"""
+    return len(held_out) * dev_error(X, y, lam, held_out) / len(y)
+
+
+@mistake("dev_error", credit=0.5)
+def absolute_errors(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """This is the mean absolute error. What does the formula do to each miss?"""
+    return np.mean(np.abs(held_out_misses(X, y, lam, [held_out])))
+
+
+@mistake("dev_error", credit=0.5)
+def squared_after_averaging(
+    X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray
+) -> float:
+    """You square the average miss, so misses of opposite signs cancel. Which comes first, the
+    square or the mean?"""
+    return np.mean(held_out_misses(X, y, lam, [held_out])) ** 2
+
+
+@mistake("dev_error", credit=0.5)
+def variance_of_misses(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """This is the variance of the misses, which takes off their mean before squaring. If every
+    prediction were 5 too high, what should the error be?"""
+    return np.var(held_out_misses(X, y, lam, [held_out]))
+
+
+@mistake("dev_error", credit=0.6)
+def labels_for_positions(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """You hold out the rows with those labels, which works only while the index is 0, 1, 2, ….
+    How does pandas pick rows by position?"""
+    predicted = ridge_predict(X.drop(held_out), y.drop(held_out), X.loc[held_out], lam)
+    return np.mean((y.loc[held_out] - predicted) ** 2)
+
+
+@mistake("dev_error", credit=0.6)
+def dropped_by_label(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """You score rows by position, but remove them from the training set by label, as `drop` does.
+    When the two differ, which rows does the fit see?"""
+    predicted = ridge_predict(X.drop(held_out), y.drop(held_out), X.iloc[held_out], lam)
+    return np.mean((y.iloc[held_out] - predicted) ** 2)
+
+
+@mistake("dev_error", credit=0.6)
+def two_orders(X: pd.DataFrame, y: pd.Series, lam: float, held_out: np.ndarray) -> float:
+    """It works only when `held_out` is sorted: otherwise predictions meet the wrong y values. A
+    mask gives rows in the table's order. Do you pick the rows of X and of y in the same way?"""
+    predicted = y.to_numpy()[np.sort(held_out)] - held_out_misses(X, y, lam, [np.sort(held_out)])
+    return np.mean((y.to_numpy()[held_out] - predicted) ** 2)

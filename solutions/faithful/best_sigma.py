@@ -1,0 +1,118 @@
+"""The standard deviation of the noise that makes the data most likely."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from betahat import Exercise, mistake, variant
+
+from ..common import FITTERS
+from . import public
+from .cases import fit_cases, least_rss, sigma_by_scikit_learn
+from .solution import fit_line, predict, rss, slope_through_origin
+
+EXERCISE = Exercise(
+    "best_sigma",
+    cases=fit_cases,
+    oracle=sigma_by_scikit_learn,
+    returns="one positive number",
+    off_limits=FITTERS,
+    stretch=True,
+    facts=lambda x, y: {"least": least_rss(x, y)},
+    explain=public.width_of_bells,
+    hints=[
+        "Multiply the equation by σ³. What does σ² have to equal?",
+        "The RSS in it is that of the best line. Two of your functions will get you there.",
+    ],
+    walkthrough="Multiplying by σ³ gives nσ² = RSS, so σ is the root of the mean squared "
+    "residual. The best line does not depend on σ, which is why it can be found first.",
+)
+
+
+@variant("best_sigma")
+def spread_of_residuals(x: pd.Series, y: pd.Series) -> float:
+    return np.std(y - predict(x, *fit_line(x, y)))
+
+
+@variant("best_sigma")
+def from_the_correlation(x: pd.Series, y: pd.Series) -> float:
+    return y.std(ddof=0) * math.sqrt(1 - x.corr(y) ** 2)
+
+
+@variant("best_sigma")
+def by_norm(x: pd.Series, y: pd.Series) -> float:
+    intercept, slope = fit_line(x, y)
+    return float(np.linalg.norm(y - intercept - slope * x)) / len(x) ** 0.5
+
+
+@mistake("best_sigma", credit=0.6)
+def variance_returned(x: pd.Series, y: pd.Series) -> float:
+    """Yours is σ², in squared units of y. What is the last step in solving for σ?"""
+    return rss(x, y, *fit_line(x, y)) / len(y)
+
+
+@mistake("best_sigma", credit=0.7)
+def divided_by_n_less_one(x: pd.Series, y: pd.Series) -> float:
+    """Yours divides the RSS by n − 1, as pandas' `std` does. What does the equation say to divide
+    by?"""
+    return np.sqrt(rss(x, y, *fit_line(x, y)) / (len(y) - 1))
+
+
+@mistake("best_sigma", credit=0.75)
+def divided_by_n_less_two(x: pd.Series, y: pd.Series) -> float:
+    """Yours divides the RSS by n − 2. That is the statistics books' estimate, but not the peak of
+    the likelihood. What does the equation give?"""
+    return np.sqrt(rss(x, y, *fit_line(x, y)) / (len(y) - 2))
+
+
+@mistake("best_sigma", credit=0.4)
+def never_divided(x: pd.Series, y: pd.Series) -> float:
+    """Yours is the root of the whole RSS, which grows as data are added. Where has the equation's n
+    gone?"""
+    return np.sqrt(rss(x, y, *fit_line(x, y)))
+
+
+@mistake("best_sigma", credit=0.5)
+def divided_after_the_root(x: pd.Series, y: pd.Series) -> float:
+    """You take the root of the RSS, and then divide by n. Does n belong inside the root or
+    outside?"""
+    return np.sqrt(rss(x, y, *fit_line(x, y))) / len(y)
+
+
+@mistake("best_sigma", credit=0.25)
+def spread_of_y(x: pd.Series, y: pd.Series) -> float:
+    """Yours is the spread of y about its mean, which ignores x. Around what are the bells
+    centred?"""
+    return np.std(y)
+
+
+@mistake("best_sigma", credit=0.4)
+def noise_about_origin_line(x: pd.Series, y: pd.Series) -> float:
+    """Yours measures the misses of the best line through the origin. Which line has the most
+    likelihood?"""
+    return np.sqrt(rss(x, y, 0, slope_through_origin(x, y)) / len(y))
+
+
+@mistake("best_sigma", credit=0.5)
+def line_unpacked_backwards(x: pd.Series, y: pd.Series) -> float:
+    """Yours measures the misses of a line with the best intercept and slope exchanged. In which
+    order does `fit_line` give them?"""
+    slope, intercept = fit_line(x, y)
+    return np.sqrt(rss(x, y, intercept, slope) / len(y))
+
+
+@mistake("best_sigma", credit=0.3)
+def mean_absolute_miss(x: pd.Series, y: pd.Series) -> float:
+    """Yours is the average size of the residuals. Which measure of the misses does the equation
+    hold?"""
+    return np.mean(np.abs(y - predict(x, *fit_line(x, y))))
+
+
+@mistake("best_sigma", credit=0)
+def rss_named_twice(x: pd.Series, y: pd.Series) -> float:
+    """Here `rss` names a variable as well as your function, and the variable is read before it has
+    a value. Could the two have different names?"""
+    rss: Any = rss(x, y, *fit_line(x, y))  # noqa: F823
+    return np.sqrt(rss / len(y))

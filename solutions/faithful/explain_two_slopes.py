@@ -1,0 +1,15 @@
+"""Why the line through the origin is too steep."""
+
+from betahat import Written
+
+WRITTEN = Written(
+    "explain_two_slopes",
+    model_answer="They assumed that the intercept is 0, so that an eruption of no length is "
+    "followed by no wait. The dots really point at about 33 minutes when x is 0, so a line "
+    "pinned to the origin has to climb too steeply to reach them, and its slope does the "
+    "intercept's work as well as its own. The two formulas agree when x has mean 0, as after "
+    "centring, or when the best line happens to pass through the origin.",
+    marking_guide="One point each: the formula assumes no intercept; the data lie on a line "
+    "with a positive intercept, so a line from the origin must be steeper to reach them; the "
+    "two agree on centred data, or when the best intercept is 0 (either will do).",
+)

@@ -1,0 +1,279 @@
+"""The log-likelihood of a line under Gaussian noise."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.stats import norm
+
+from betahat import Case, Exercise, mistake, variant
+
+from ..common import LIBRARIES
+from . import public
+from .cases import line_cases, sigma_by_scikit_learn
+from .helpers import by_label
+from .solution import log_likelihood, predict, rss
+
+
+def noise_cases(rng: np.random.Generator) -> list[Case]:
+    """Sigma is large enough that the density of each single point does not round to 0."""
+    return [
+        Case(case.about, *case.args, sigma_by_scikit_learn(*case.args[:2]) * rng.uniform(1.2, 1.7))
+        for case in line_cases(rng)
+    ]
+
+
+def log_density_by_scipy(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    return norm.logpdf(y, np.polyval([slope, intercept], x), sigma).sum()
+
+
+def likelihood_facts(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> dict[str, float]:
+    return {"ceiling": len(y) * norm.logpdf(0, scale=sigma)}
+
+
+EXERCISE = Exercise(
+    "log_likelihood",
+    cases=noise_cases,
+    oracle=log_density_by_scipy,
+    returns="one number, the sum of the n log densities",
+    off_limits=(*LIBRARIES, "scipy.stats"),
+    facts=likelihood_facts,
+    explain=public.below_the_ceiling,
+    hints=[
+        "Each of the n points adds two terms. The first is the same for every point.",
+        "The tops of the second terms add up to something that you have already written.",
+        "`a / 2 * b` multiplies by b. To divide by a product, put it in brackets.",
+    ],
+    walkthrough="The first term does not depend on the point, so it comes n times. The second "
+    "terms share a denominator, and their tops add up to the RSS.",
+)
+
+
+@variant("log_likelihood")
+def term_by_term(x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float) -> float:
+    z = (y - predict(x, intercept, slope)) / sigma
+    return np.sum(-np.log(sigma) - 0.5 * np.log(2 * np.pi) - 0.5 * z**2)
+
+
+@variant("log_likelihood")
+def log_of_each_height(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    total = 0.0
+    for across, up in zip(x, y):
+        exponent = -((up - intercept - slope * across) ** 2) / (2 * sigma**2)
+        total += math.log(math.exp(exponent) / (sigma * math.sqrt(2 * math.pi)))
+    return total
+
+
+@variant("log_likelihood")
+def half_taken_out(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    variance = sigma * sigma
+    return -0.5 * (len(x) * math.log(math.tau * variance) + rss(x, y, intercept, slope) / variance)
+
+
+@mistake("log_likelihood", credit=0.75)
+def terms_by_label(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """This is right when the rows are labelled 0, 1, 2, …, but it asks for a row labelled 0 where
+    there is none. Square brackets on a Series look up labels. Could you find all the residuals at
+    once?"""
+    return log_likelihood(by_label(x), by_label(y), intercept, slope, sigma)
+
+
+@mistake("log_likelihood", credit=0.6)
+def negated(x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float) -> float:
+    """Yours is minus the log-likelihood, so a worse line scores higher. Which sign does each term
+    have?"""
+    return -log_likelihood(x, y, intercept, slope, sigma)
+
+
+@mistake("log_likelihood", credit=0.6)
+def log_term_once(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Your log term is counted once. It stands inside the sum, so how many times should it come?"""
+    error = rss(x, y, intercept, slope)
+    return -np.log(2 * np.pi * sigma**2) / 2 - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.4)
+def log_term_dropped(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """You have the cost of the misses, but no log term. Without it, wider bells would always win.
+    What does the front of the density become under a log?"""
+    return -rss(x, y, intercept, slope) / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.7)
+def two_pi_dropped(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Yours lacks the 2π inside the log. That would not change the best line, but it is part of the
+    density. Which constants does the formula keep?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) * np.log(sigma) - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.6)
+def log_term_not_halved(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Your log term is twice what it should be. What does a square root become under a log?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) * np.log(2 * np.pi * sigma**2) - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.6)
+def log_term_added(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Your log term has the wrong sign. The density divides by that root: what does dividing become
+    under a log?"""
+    error = rss(x, y, intercept, slope)
+    return len(y) / 2 * np.log(2 * np.pi * sigma**2) - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.6)
+def sigma_as_variance(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """You use `sigma` where the formula has σ², in both terms. Is `sigma` the variance, or the
+    standard deviation?"""
+    return log_likelihood(x, y, intercept, slope, np.sqrt(sigma))
+
+
+@mistake("log_likelihood", credit=0.6)
+def sigma_unsquared_in_log(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """The misses' term is right, but your log holds 2πσ. Which power of σ belongs there?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log(2 * np.pi * sigma) - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.6)
+def sigma_unsquared_below(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """The log term is right, but you divide the squared misses by 2σ. Which power of σ would cancel
+    their units?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - error / (2 * sigma)
+
+
+@mistake("log_likelihood", credit=0.6)
+def times_the_variance(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Your squared misses are halved and then multiplied by σ². Python reads `a / 2 * b` from left
+    to right. How do you divide by all of 2σ²?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - error / 2 * sigma**2
+
+
+@mistake("log_likelihood", credit=0.6)
+def misses_not_halved(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """The log term is right, but the misses cost twice what they should. What stands beside σ²
+    under the fraction?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - error / sigma**2
+
+
+@mistake("log_likelihood", credit=0.5)
+def misses_rewarded(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """The log term is right, but your misses raise the score. Should a dot far from the line be
+    more likely, or less?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) + error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.5)
+def rss_squared_again(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Your second term holds the square of the RSS. Are the residuals in it not squared already?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - error**2 / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.4)
+def misses_not_squared(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """The log term is right, but your residuals are added up with their signs. What is done to each
+    in the bell's exponent?"""
+    error = np.sum(y - predict(x, intercept, slope))
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.7)
+def log_to_base_ten(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Your log term is in base 10. Which log undoes `exp`?"""
+    error = rss(x, y, intercept, slope)
+    return -len(y) / 2 * np.log10(2 * np.pi * sigma**2) - error / (2 * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.6)
+def averaged_over_points(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Yours is the log-likelihood divided by n. When densities multiply, are their logs averaged or
+    added?"""
+    return log_likelihood(x, y, intercept, slope, sigma) / len(y)
+
+
+def bell_heights(misses: pd.Series, sigma: float) -> pd.Series:
+    return np.exp(-(misses**2) / (2 * sigma**2)) / np.sqrt(2 * np.pi * sigma**2)
+
+
+@mistake("log_likelihood", credit=0.75)
+def log_of_the_product(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """This is right on a few points, but on the eruptions it gives minus infinity, as the log of a
+    product that has rounded to 0 does. Could you take the logs before combining them?"""
+    return np.log(np.prod(bell_heights((y - predict(x, intercept, slope)), sigma)))
+
+
+@mistake("log_likelihood", credit=0.4)
+def log_never_taken(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """Yours is the likelihood itself, which rounds to 0 on the eruptions. What turns that product
+    into a sum?"""
+    return np.prod(bell_heights((y - predict(x, intercept, slope)), sigma))
+
+
+@mistake("log_likelihood", credit=0.25)
+def heights_added(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """You add up the heights of the bells. Independent densities multiply, so what is it that may
+    be added?"""
+    return np.sum(bell_heights((y - predict(x, intercept, slope)), sigma))
+
+
+@mistake("log_likelihood", credit=0)
+def variable_hides_rss(
+    x: pd.Series, y: pd.Series, intercept: float, slope: float, sigma: float
+) -> float:
+    """You have a variable called `rss`, which hides your function of that name, and it is read
+    before it has a value. What else could the variable be called?"""
+    rss: Any = rss(x, y, intercept, slope)  # noqa: F823
+    return -len(y) / 2 * np.log(2 * np.pi * sigma**2) - rss / (2 * sigma**2)

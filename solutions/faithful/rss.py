@@ -1,0 +1,177 @@
+"""The residual sum of squares of a line."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import mean_squared_error
+
+from betahat import Exercise, mistake, variant
+
+from ..common import LIBRARIES
+from . import public
+from .cases import least_rss, line_cases, predict_by_scikit_learn
+from .helpers import by_label
+from .solution import predict, rss
+
+
+def rss_by_scikit_learn(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    return len(y) * mean_squared_error(y, predict_by_scikit_learn(x, intercept, slope))
+
+
+def rss_facts(x: pd.Series, y: pd.Series, *line: float) -> dict[str, float | np.ndarray]:
+    misses = y.to_numpy() - predict_by_scikit_learn(x, *line)
+    return {"least": least_rss(x, y), "first_misses": misses[:3]}
+
+
+EXERCISE = Exercise(
+    "rss",
+    cases=line_cases,
+    oracle=rss_by_scikit_learn,
+    returns="one number, the sum of the squared residuals",
+    off_limits=LIBRARIES,
+    facts=rss_facts,
+    explain=public.size_of_misses,
+    hints=[
+        "There are three steps: find the residuals, square them, add them up.",
+        "Your `predict` gives all n predictions. What do you subtract them from?",
+        "`** 2` squares every entry, and `np.sum` adds. Mind which of them happens first.",
+    ],
+    walkthrough="The brackets make the subtraction happen before the square, and the square "
+    "before the sum. Squaring last would let misses of opposite sign cancel.",
+)
+
+
+@variant("rss")
+def running_total(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    total = 0.0
+    for across, up in zip(x, y):
+        total += (up - intercept - slope * across) ** 2
+    return total
+
+
+@variant("rss")
+def by_dot_product(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    misses = np.asarray(predict(x, intercept, slope)) - y.to_numpy()
+    return misses @ misses
+
+
+@variant("rss")
+def by_distance(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    return math.dist(y, predict(x, intercept, slope)) ** 2
+
+
+@mistake("rss", credit=0.6)
+def mean_of_squares(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the RSS divided by n: the mean squared error. Does the formula average the squares,
+    or add them?"""
+    return np.mean((y - predict(x, intercept, slope)) ** 2)
+
+
+@mistake("rss", credit=0.75)
+def halved(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is half the RSS, as some books define it. Does our formula have a half?"""
+    return rss(x, y, intercept, slope) / 2
+
+
+@mistake("rss", credit=0.6)
+def rooted(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the square root of the RSS: the distance itself. Does the formula take a root?"""
+    return np.sqrt(rss(x, y, intercept, slope))
+
+
+@mistake("rss", credit=0.5)
+def root_mean_square(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the root of the mean squared residual. Does the formula divide by n, or take a
+    root?"""
+    return np.sqrt(np.mean((y - predict(x, intercept, slope)) ** 2))
+
+
+@mistake("rss", credit=0.25)
+def never_squared(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the plain sum of the residuals, in which misses above and below the line cancel.
+    What stops them cancelling?"""
+    return np.sum(y - predict(x, intercept, slope))
+
+
+@mistake("rss", credit=0.4)
+def squared_after_adding(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the square of the residuals' total, so misses above and below cancel before they are
+    squared. Which should come first, the square or the sum?"""
+    return np.sum(y - predict(x, intercept, slope)) ** 2
+
+
+@mistake("rss", credit=0.4)
+def absolute_misses(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours adds up the sizes of the residuals. How much more should a miss of 10 cost than a miss
+    of 1?"""
+    return np.sum(np.abs(y - predict(x, intercept, slope)))
+
+
+@mistake("rss", credit=0.3)
+def doubled_for_squared(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is twice the sum of the residuals. In Python, which operator raises to a power?"""
+    return np.sum((y - predict(x, intercept, slope)) * 2)
+
+
+@mistake("rss", credit=0.5)
+def brackets_missing(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Your residuals take the intercept from y, but add the slope's part. Is the whole prediction
+    inside what you subtract?"""
+    return np.sum((y - intercept + slope * x) ** 2)
+
+
+@mistake("rss", credit=0.4)
+def only_prediction_squared(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """You square each prediction, and then take it from y. Which brackets would make the
+    subtraction happen first?"""
+    return np.sum(y - predict(x, intercept, slope) ** 2)
+
+
+@mistake("rss", credit=0.25)
+def difference_of_squares(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """You square y and the prediction separately, then subtract. Is a² − b² the same as (a −
+    b)²?"""
+    return np.sum(y**2 - predict(x, intercept, slope) ** 2)
+
+
+@mistake("rss", credit=0.4)
+def line_through_origin(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the RSS of a line with this slope and no intercept. Where does `intercept` enter
+    your predictions?"""
+    return rss(x, y, 0, slope)
+
+
+@mistake("rss", credit=0.5)
+def line_swapped(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Yours is the RSS of the line with intercept and slope exchanged. In which order does
+    `predict` take them?"""
+    return rss(x, y, slope, intercept)
+
+
+@mistake("rss", credit=0.4)
+def x_predicted_from_y(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """Your residuals compare x with the line's height at y. Which one is the input, and which the
+    output?"""
+    return rss(y, x, intercept, slope)
+
+
+@mistake("rss", credit=0.4)
+def last_square_only(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """That is the squared residual of the last point alone. Does your loop add to its total, or
+    replace it?"""
+    return (y.iloc[-1] - intercept - slope * x.iloc[-1]) ** 2
+
+
+@mistake("rss", credit=0.4)
+def first_square_only(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """That is the squared residual of the first point alone. Is your `return` inside the loop?"""
+    return (y.iloc[0] - intercept - slope * x.iloc[0]) ** 2
+
+
+@mistake("rss", credit=0.75)
+def squares_by_label(x: pd.Series, y: pd.Series, intercept: float, slope: float) -> float:
+    """This is right when the rows are labelled 0, 1, 2, …, but it asks for a row labelled 0 where
+    there is none. Square brackets on a Series look up labels. How else could you pair each x with
+    its y?"""
+    return rss(by_label(x), by_label(y), intercept, slope)

@@ -1,0 +1,14 @@
+"""Why the coefficient of `son` changes when an interaction is added."""
+
+from betahat import Written
+
+WRITTEN = Written(
+    "explain_son",
+    model_answer="No. With the interaction, the gap between a son and a daughter is β₂ + β₃ "
+    "times the midparent height, so β₂ alone is the gap for parents who are 0 inches tall, far "
+    "from any data. At a midparent height of 67 inches the gap is 1.27 + 0.059 × 67, or about "
+    "5.2 inches, just as it was before.",
+    marking_guide="Half the points: with the interaction, son's coefficient is the gap at a "
+    "midparent height of 0, or the gap now depends on the parents. Half: the gap at 67 inches "
+    "is worked out from both coefficients, as about 5.2.",
+)

@@ -1,0 +1,150 @@
+"""Which words begin with a capital letter."""
+
+import re
+import string
+
+import numpy as np
+import pandas as pd
+
+from betahat import Case, Exercise, mistake, variant
+
+from . import public
+from .cases import each_word, text
+
+
+def word_cases(rng: np.random.Generator) -> list[Case]:
+    return [
+        text(rng, "a short sentence", "Yesterday Maya took the train to Leeds ."),
+        text(rng, "plain words", "we _ N _ N"),
+        text(rng, "capitals inside words", "N _ McCoy _ NASA _ iPhone"),
+        text(rng, "numbers and punctuation", "I _ 42 , N _ 3D ?"),
+    ]
+
+
+def capitals_by_pattern(words: list[str]) -> list[bool]:
+    return [bool(re.match("[A-Z]", word)) for word in words]
+
+
+EXERCISE = Exercise(
+    "capitalised",
+    cases=word_cases,
+    oracle=capitals_by_pattern,
+    returns="a list with one True or False for each word",
+    labels=each_word,
+    explain=public.first_character,
+    hints=[
+        "Start with one word. Positions count from 0, so `word[0]` is its first character.",
+        'Strings can tell you about their case. Try `"M".isupper()` and `"m".isupper()` in '
+        "a new cell.",
+        "`[len(word) for word in words]` makes a list of each word's length. What do you "
+        "want to know about each word instead?",
+    ],
+    walkthrough="`word[0]` is the first character, and `isupper` is False for small letters, "
+    "digits and punctuation alike. The square brackets collect one answer for each word.",
+)
+
+
+@variant("capitalised")
+def by_alphabet(words: list[str]) -> list[bool]:
+    found = []
+    for word in words:
+        found.append(word[0] in string.ascii_uppercase)
+    return found
+
+
+@variant("capitalised")
+def as_ones_and_zeros(words: list[str]) -> np.ndarray:
+    return np.array([1 if "A" <= word[0] <= "Z" else 0 for word in words])
+
+
+@variant("capitalised")
+def by_pandas(words: list[str]) -> pd.Series:
+    return pd.Series(words).str[0].str.isupper()
+
+
+@variant("capitalised")
+def changed_by_lowering(words: list[str]) -> list[bool]:
+    return [word[:1] != word[:1].lower() for word in words]
+
+
+@mistake("capitalised", credit=0)
+def true_for_every_word(words: list[str]) -> list[bool]:
+    """You say True for every word, even those in small letters. In the table, 1 stands for True and
+    0 for False. What could you ask about each word, in place of always saying True?"""
+    return [True for word in words]
+
+
+@mistake("capitalised", credit=0)
+def false_for_every_word(words: list[str]) -> list[bool]:
+    """You say False for every word, even `Maya`. Try your test on that one word in a new cell: what
+    does each part of it give?"""
+    return [False for word in words]
+
+
+@mistake("capitalised", credit=0.5)
+def whole_word_in_capitals(words: list[str]) -> list[bool]:
+    """You say True only when all of a word's letters are capitals, so `NASA` passes and `Maya` does
+    not. Which single character matters?"""
+    return [word.isupper() for word in words]
+
+
+@mistake("capitalised", credit=0.6)
+def title_case(words: list[str]) -> list[bool]:
+    """Yours behaves like `istitle`, which also looks at the later letters, and so refuses `McCoy`.
+    Which single character matters?"""
+    return [word.istitle() for word in words]
+
+
+@mistake("capitalised", credit=0.6)
+def not_a_small_letter(words: list[str]) -> list[bool]:
+    """Letters come out right, but you also say True for punctuation and numbers. They are not small
+    letters, and `upper()` leaves them as they are. Does that make them capitals?"""
+    return [word[0] == word[0].upper() for word in words]
+
+
+@mistake("capitalised", credit=0.5)
+def unchanged_by_capitalising(words: list[str]) -> list[bool]:
+    """You say True for each word that `capitalize()` leaves unchanged. That takes in punctuation,
+    and leaves out `McCoy`. Could you ask about the first character directly?"""
+    return [word == word.capitalize() for word in words]
+
+
+@mistake("capitalised", credit=0.5)
+def capital_anywhere(words: list[str]) -> list[bool]:
+    """You say True for a capital anywhere in the word, as in `iPhone`. Where must the capital
+    be?"""
+    return [word != word.lower() for word in words]
+
+
+@mistake("capitalised", credit=0.4)
+def small_letters_found(words: list[str]) -> list[bool]:
+    """You say True for the words that begin with a small letter. Which ones should be True?"""
+    return [word[0].islower() for word in words]
+
+
+@mistake("capitalised", credit=0.5)
+def capitals_kept(words: list[str]) -> list[str]:
+    """You found the right words, but returned the words themselves. What should stand in the list
+    for each word, including the ones that fail?"""
+    return [word for word in words if word[0].isupper()]
+
+
+@mistake("capitalised", credit=0.3)
+def first_word_only(words: list[str]) -> bool:
+    """You return a single True or False, which fits the first word. A `return` inside a loop ends
+    the function at once. How could you collect an answer for every word?"""
+    return words[0][0].isupper()
+
+
+@mistake("capitalised", credit=0.6)
+def words_for_truth_values(words: list[str]) -> list[str]:
+    """Your answers are right, but they are the strings "True" and "False". How does Python write
+    the truth values themselves?"""
+    return [str(word[0].isupper()) for word in words]
+
+
+@mistake("capitalised", credit=0.4)
+def nothing_for_the_rest(words: list[str]) -> list[bool]:
+    """Your list has a True for each capitalised word, and nothing for the others. What should be
+    added when a word fails?"""
+    return [True for word in words if word[0].isupper()]

@@ -1,0 +1,125 @@
+"""The share of predictions that are wrong."""
+
+import numpy as np
+from sklearn.metrics import zero_one_loss
+
+from betahat import Case, Exercise, mistake, variant
+
+from . import public
+from .cases import colours
+from .solution import error_rate
+
+
+def error_cases(rng: np.random.Generator) -> list[Case]:
+    def tally(found: int, missed: int, alarms: int, others: int) -> Case:
+        pairs = np.repeat([(1, 1), (1, 0), (0, 1), (0, 0)], [found, missed, alarms, others], axis=0)
+        about = f"{len(pairs)} labels (reds missed: {missed}, false alarms: {alarms})"
+        return Case(about, *rng.permutation(pairs).T.copy())
+
+    rgb, red = colours()
+    by_rule = (rgb[:, 0] > 150) & (rgb[:, 1:].max(axis=1) < 80)
+    return [
+        Case("a rough rule for red, tried on the colours", red, by_rule.astype(int)),
+        tally(2, 1, 2, int(rng.integers(3, 9))),
+        tally(*rng.integers([5, 6, 1, 15], [9, 10, 5, 25])),
+        tally(0, int(rng.integers(2, 6)), 0, 17),
+        tally(3, 0, 0, 4),
+        tally(0, int(rng.integers(3, 6)), 2, 0),
+    ]
+
+
+EXERCISE = Exercise(
+    "error_rate",
+    cases=error_cases,
+    oracle=zero_one_loss,
+    returns="one number from 0 to 1",
+    off_limits=("sklearn",),
+    explain=public.count_of_errors,
+    hints=[
+        "`!=` between two arrays compares them entry by entry, and gives an array of True "
+        "and False.",
+        "In arithmetic, True counts as 1 and False as 0. What is the sum of such an array?",
+    ],
+    walkthrough="The comparison is True for each wrong prediction. True counts as 1, so the "
+    "mean is the number wrong over the number of predictions.",
+)
+
+
+@variant("error_rate")
+def by_counting(actual: np.ndarray, predicted: np.ndarray) -> float:
+    wrong = 0
+    for i in range(len(actual)):
+        if actual[i] != predicted[i]:
+            wrong += 1
+    return wrong / len(actual)
+
+
+@variant("error_rate")
+def one_minus_accuracy(actual: np.ndarray, predicted: np.ndarray) -> float:
+    return 1 - (actual == predicted).sum() / actual.size
+
+
+@variant("error_rate")
+def by_differences(actual: np.ndarray, predicted: np.ndarray) -> float:
+    return np.abs(actual - predicted).mean()
+
+
+@mistake("error_rate", credit=0.5)
+def share_right(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """Yours is the share that is right, called the accuracy. What should perfect predictions score
+    here?"""
+    return np.mean(actual == predicted)
+
+
+@mistake("error_rate", credit=0.5)
+def errors_counted(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """Yours is the number of wrong predictions. Out of how many?"""
+    return np.sum(actual != predicted)
+
+
+@mistake("error_rate", credit=0.75)
+def as_a_percentage(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """Yours is a percentage. What should come back when every prediction is wrong?"""
+    return 100 * error_rate(actual, predicted)
+
+
+@mistake("error_rate", credit=0.4)
+def misses_only(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """You count the reds that were missed, but not the false alarms. In how many ways can a
+    prediction be wrong?"""
+    return float(np.mean(actual > predicted))
+
+
+@mistake("error_rate", credit=0.4)
+def false_alarms_only(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """You count the false alarms, but not the reds that were missed. In how many ways can a
+    prediction be wrong?"""
+    return float(np.mean(actual < predicted))
+
+
+@mistake("error_rate", credit=0.35)
+def errors_cancel(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """In yours, each false alarm cancels a missed red, as +1 and −1 do in a sum. How could both
+    count as one?"""
+    return (actual - predicted).mean()
+
+
+@mistake("error_rate", credit=0.35)
+def errors_cancel_in_reverse(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """In yours, each missed red cancels a false alarm, as −1 and +1 do in a sum. How could both
+    count as one?"""
+    return (predicted - actual).mean()
+
+
+@mistake("error_rate", credit=0.35)
+def totals_compared(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """You compare how many reds there are with how many were predicted, so two opposite errors
+    cancel. Could you compare row by row first?"""
+    return abs(actual.mean() - predicted.mean())
+
+
+@mistake("error_rate", credit=0.5)
+def floor_division(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """You get 0 unless every prediction is wrong, as if the fraction were cut off. What is the
+    difference between `//` and `/`?"""
+    return np.sum(actual != predicted) // len(actual)

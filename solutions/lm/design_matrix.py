@@ -1,0 +1,100 @@
+"""The design matrix: a column of ones, then the predictors."""
+
+import numpy as np
+import pandas as pd
+from sklearn.preprocessing import add_dummy_feature
+
+from betahat import Case, Exercise, mistake, variant
+
+from ..common import LIBRARIES
+from . import public
+from .cases import fit_cases
+
+
+def design_cases(rng: np.random.Generator) -> list[Case]:
+    return [Case(case.about, case.args[0]) for case in fit_cases(rng)]
+
+
+EXERCISE = Exercise(
+    "design_matrix",
+    cases=design_cases,
+    oracle=add_dummy_feature,
+    returns="a matrix of n rows and p + 1 columns",
+    off_limits=LIBRARIES,
+    explain=public.which_column,
+    hints=[
+        "The result has one more column than `X`. How long must that new column be?",
+        "`np.ones(n)` makes the new column, and `len(X)` counts the rows.",
+        "`np.column_stack` takes a list of columns and tables, and sets them side by side.",
+    ],
+    walkthrough="The ones go first because the intercept is the first coefficient. "
+    "`np.column_stack` builds a new array, so the caller's `X` is untouched and its index "
+    "plays no part.",
+)
+
+
+@variant("design_matrix")
+def as_a_frame(X: pd.DataFrame) -> pd.DataFrame:
+    A = X.copy()
+    A.insert(0, "intercept", 1)
+    return A
+
+
+@variant("design_matrix")
+def row_by_row(X: pd.DataFrame) -> np.ndarray:
+    return np.array([[1, *row] for row in X.itertuples(index=False)])
+
+
+@variant("design_matrix")
+def filled_in(X: pd.DataFrame) -> np.ndarray:
+    A = np.ones((len(X), X.shape[1] + 1))
+    A[:, 1:] = X
+    return A
+
+
+@mistake("design_matrix", credit=0)
+def ones_left_out(X: pd.DataFrame) -> np.ndarray:
+    """This is X as it came in. Which column would the intercept multiply?"""
+    return X.to_numpy()
+
+
+@mistake("design_matrix", credit=0.5)
+def ones_last(X: pd.DataFrame) -> np.ndarray:
+    """Your column of ones is on the right. The intercept is the first coefficient, so which
+    column must it meet?"""
+    return np.column_stack([X, np.ones(len(X))])
+
+
+@mistake("design_matrix", credit=0.25)
+def zeros_for_ones(X: pd.DataFrame) -> np.ndarray:
+    """Your new column is all zeros, which wipes the intercept out. What leaves it as it is?"""
+    return np.column_stack([np.zeros(len(X)), X])
+
+
+@mistake("design_matrix", credit=0.25)
+def row_of_ones(X: pd.DataFrame) -> np.ndarray:
+    """You added a row of ones, as if there were one more car. Along which axis should X grow?"""
+    return np.vstack([np.ones(X.shape[1]), X])
+
+
+@mistake("design_matrix", credit=0.25)
+def first_predictor_overwritten(X: pd.DataFrame) -> np.ndarray:
+    """The ones have taken the place of the first predictor. How many columns should there be?"""
+    A = np.array(X, dtype=float)
+    A[:, 0] = 1
+    return A
+
+
+@mistake("design_matrix", credit=0.5)
+def ones_aligned_by_index(X: pd.DataFrame) -> pd.DataFrame:
+    """Your ones are labelled 0, 1, 2, …, and pandas lined them up with X's own row labels, which
+    have gaps. That made extra rows and NaN. How could the two be joined by position?"""
+    return pd.concat([pd.Series(np.ones(len(X))), X], axis=1)
+
+
+@mistake("design_matrix", credit=0.5)
+def cut_to_integers(X: pd.DataFrame) -> np.ndarray:
+    """The predictors have lost their fractions. What dtype does the array that holds them have?"""
+    A = np.ones((len(X), X.shape[1] + 1), dtype=int)
+    A[:, 1:] = X
+    return A

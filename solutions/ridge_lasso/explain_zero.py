@@ -1,0 +1,16 @@
+"""Why a lasso slope of 0 does not show that a predictor is unrelated to y."""
+
+from betahat import Written
+
+WRITTEN = Written(
+    "explain_zero",
+    model_answer="No. A zero says only that, in this sample and at this penalty, the predictor "
+    "added too little to those that the lasso kept. Weight is strongly correlated with width, "
+    "engine size and power, so they can stand in for it, and which of them is kept changes "
+    "from one sample of 15 cars to the next. Ridge shares the slope among such predictors, so "
+    "its slope for weight is steadier, and nearly always positive.",
+    marking_guide="Half the points: a zero does not mean unrelated, because correlated "
+    "predictors stand in for one another. Half: evidence from the figure, either that the "
+    "lasso keeps weight in some samples and drops it in others, or that ridge gives it a "
+    "steady positive slope.",
+)
