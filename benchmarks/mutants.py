@@ -1,4 +1,4 @@
-"""Mutate each solution mechanically, and judge every mutant.
+"""Mutate each solution mechanically, and check every mutant.
 
     python benchmarks/mutants.py [LESSON...]
 
@@ -121,7 +121,7 @@ def judge_mutants(lesson: AuthoredLesson, bundles: list[Bundle]) -> Iterator[tup
                 if verdict.outcome == "correct":
                     fate = "passed"
                 elif verdict.mistake:
-                    # Any credit makes the judge hold the name against each bundle's hidden cases.
+                    # Any credit makes the checker hold the name against each bundle's hidden cases.
                     again = [check_typed(bundle, name, source).mistake for bundle in bundles]
                     fate = "named" if set(again) == {verdict.mistake} else "misnamed"
                 elif verdict.outcome == "wrong":

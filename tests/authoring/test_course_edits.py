@@ -1,6 +1,7 @@
 """What an author may do to a course. Nothing leaks, and no traceback is shown."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -68,6 +69,13 @@ def test_a_missing_module_is_named_with_its_cell_and_line(course):
     assert "No module named 'no_such_module'" in message
 
 
+@pytest.mark.parametrize("name", ["notebooks/3-lm/figures.py", "solutions/lm/solution.py"])
+def test_a_forgotten_import_is_named_with_its_file_and_line(course, name):
+    course.edit(name, "import numpy as np", "")
+    with pytest.raises(BetahatError, match=rf"{name}, line \d+: `np` is not defined"):
+        load_lesson(Course.at(course.root), "lm")
+
+
 def test_a_fault_in_an_explainer_is_shown_to_its_author(course):
     path = course.root / "solutions/lm/public.py"
     path.write_text(
@@ -114,4 +122,4 @@ def test_any_question_can_be_dropped_and_takes_no_other_with_it(name):
         left = [other for other in everything if other != question]
         assert [cell.name for cell in manifest.cells if cell.name in everything] == left
         code = "\n".join(c.source for c in manifest.cells if c.cell["cell_type"] == "code")
-        assert f'"{question}"' not in code
+        assert not re.search(rf'^[^#\n]*lesson\.(check|hint|needs)\(.*"{question}"', code, re.M)

@@ -66,7 +66,8 @@ def test_release_refuses_a_wrong_solution_and_keeps_the_old_release(course):
     before = course.solved()
     course.edit("solutions/lm/solution.py", "return 1 - rss / tss", "return rss / tss")
     message = course.run("release", "lm", succeeds=False).stderr
-    assert "the solution does not earn every point. r_squared" in message
+    assert "it or the oracle is wrong" in message
+    assert "r_squared: not yet" in message
     assert course.solved() == before
 
 

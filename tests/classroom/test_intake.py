@@ -37,13 +37,13 @@ SETTINGS = Settings.model_validate(
 MONDAY, TUESDAY = datetime(2027, 3, 1, 14, 5), datetime(2027, 3, 2, 9, 30)
 
 
-def notebook(text, likeness=0.9):
-    return json.dumps({"cells": [text], "likeness": likeness}).encode()
+def notebook(text, match_score=0.9):
+    return json.dumps({"cells": [text], "match_score": match_score}).encode()
 
 
-def likeness(content):
+def match_score(content):
     try:
-        return json.loads(content)["likeness"]
+        return json.loads(content)["match_score"]
     except ValueError:
         return 0
 
@@ -56,7 +56,7 @@ class Classroom:
         self.root, self.path = root, root / "classroom"
 
     def take(self, *paths, lesson="lm"):
-        intake = take_in(self.path, lesson, paths, SETTINGS, likeness)
+        intake = take_in(self.path, lesson, paths, SETTINGS, match_score)
         self.warnings = "\n".join(intake.warnings)
         return {attempt.student: attempt for attempt in intake.attempts}
 
@@ -181,18 +181,22 @@ def test_single_files_and_unnamed_notebooks(room):
         (
             {"lm.ipynb": BLANK, "lm (1).ipynb.json": A, "a.pdf": b"%PDF"},
             A,
-            "ignored lm.ipynb, a.pdf",
+            "ignored `lm.ipynb` and `a.pdf`",
         ),
         ({"a.ipynb": notebook("x", 0.7), "b.ipynb": A}, A, "has the most answers"),
-        ({"a.ipynb": notebook("x", 0.3), "b.ipynb": BLANK}, BLANK, "ignored a.ipynb"),
-        ({"a.ipynb": A, "b.ipynb": A}, A, "ignored b.ipynb"),
+        ({"a.ipynb": notebook("x", 0.3), "b.ipynb": BLANK}, BLANK, "ignored `a.ipynb`"),
+        ({"a.ipynb": A, "b.ipynb": A}, A, "ignored `b.ipynb`"),
         ({"a.ipynb": A, "lm.betahat": b"{}", "a-checkpoint.ipynb": B}, A, ""),
         ({"w.zip": zipped({"../../a.ipynb": A, "w/lm.betahat": b"{}"})}, A, ""),
-        ({"a.ipynb": BLANK, "b.ipynb": A[:9]}, A[:9], "Took b.ipynb"),
+        ({"a.ipynb": BLANK, "b.ipynb": A[:9]}, A[:9], "Took `b.ipynb`"),
         ({"a.pdf": b"%PDF"}, b"%PDF", ""),
         ({"a.ipynb": b""}, b"", ""),
-        ({"a.ipynb": A, "b.ipynb": B}, None, "a.ipynb, b.ipynb are different notebooks"),
-        ({"a.ipynb": BLANK, "b.ipynb": b" " * 2**21}, None, "b.ipynb is 2 MB, over the limit of 1"),
+        ({"a.ipynb": A, "b.ipynb": B}, None, "`a.ipynb` and `b.ipynb` are different notebooks"),
+        (
+            {"a.ipynb": BLANK, "b.ipynb": b" " * 2**21},
+            None,
+            "b.ipynb is 2.1 MB, over the limit of 1",
+        ),
         ({"w.zip": zipped({"a.ipynb": b" " * 2**24})}, None, "limits.zip_mb"),
         ({"w.zip": b"PK"}, None, "w.zip is not a whole zip"),
         ({"lm.betahat": b"{}"}, None, "No notebook"),
@@ -241,7 +245,7 @@ def test_a_header_that_understates_the_size_costs_no_memory(room):
     [
         (zipped({"ada.ipynb": A})[:-9], "not a whole zip"),
         (zipped({f"{n}.ipynb": A for n in range(51)}), "51 entries, over the limit of 50"),
-        (zipped({"ada.ipynb": b" " * 2**24}), "16 MB, over the limit of 8 MB"),
+        (zipped({"ada.ipynb": b" " * 2**24}), "16.78 MB, over the limit of 8 MB"),
         (None, "There is no file or folder"),
     ],
     ids=["cut", "entries", "size", "missing"],

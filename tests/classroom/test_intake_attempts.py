@@ -89,7 +89,7 @@ def test_moodle_students_are_known_again_and_namesakes_are_not_guessed(room):
     files = {moodle_name(p, 2): data for p, data in ((ADA, A), (BOB, B), (OTHER_ADA, C))}
     attempts = room.give("2.zip", files, "ci")
     assert contents(attempts) == {"ada-example-20101": A, "ada-example-20104": C, "bob-sample": B}
-    assert 'may be one of: ada-example. If so, put that id as the "student" of' in room.warnings
+    assert 'may be one of: `ada-example`. If so, put that id as the "student" of' in room.warnings
     roster = room.path / "roster.json"
     roster.write_text(roster.read_text().replace("ada-example-20101", "ada-example"))
     attempts = room.take(room.root / "2.zip", lesson="ci")

@@ -26,6 +26,7 @@ def nbgraders_own(course):
     shutil.rmtree(course.classroom)
     subprocess.run(["nbgrader", "quickstart", "classroom"], cwd=course.root, check=True)
     assert len(contents(course.classroom / "source/ps1")) == 2
+    subprocess.run(["nbgrader", "generate_assignment", "ps1"], cwd=course.classroom, check=True)
     shutil.copytree(course.classroom / "source/ps1", course.root / "notebooks/ps1")
     return course
 

@@ -42,7 +42,9 @@ def rows(path, key):
 def loosen_r_squared(course):
     old = "oracle=r2_score,"
     course.edit("solutions/lm/r_squared.py", old, f"{old} tolerance=Tolerance(0, 6e-4),")
-    course.edit("solutions/lm/r_squared.py", "import Exercise,", "import Exercise, Tolerance,")
+    course.edit(
+        "solutions/lm/r_squared.py", "from betahat import ", "from betahat import Tolerance, "
+    )
 
 
 def test_a_term_on_canvas(course):

@@ -42,8 +42,8 @@ def refuse_to_overwrite(release: Release, classroom: Classroom) -> None:
     written = _written(classroom, lesson)
     for name, content in release.files.items():
         path = classroom.root / name
-        ours = [*written.get(name, []), content_digest(name, content)]
-        if path.exists() and content_digest(name, path.read_bytes()) not in ours:
+        found = path.read_bytes() if path.exists() else content
+        if found != content and content_digest(name, found) not in written.get(name, []):
             raise BetahatError(
                 f"Releasing {lesson} would replace {path}, which betahat did not write, or which "
                 "was changed since. Move that file out of the classroom, and release again."

@@ -25,7 +25,7 @@ def without(cells: list[Cell], dropped: Collection[str], places: Mapping[str, in
                 before = text[: start[1]] if at == start[0] else ""
                 after = cells[at]["source"][end[1] :] if at == end[0] else ""
                 kept[at] = cell | {"source": (before + after).strip()}
-            elif check_in(cell) == name:
+            elif check_in(cell) == name or text.strip() == f'lesson.hint("{name}")':
                 kept[at] = cell | {"source": ""}
             elif is_illustration(cell) and re.search(rf"""needs\([^)]*["']{name}["']""", text):
                 note = {"cell_type": "markdown", "id": cell["id"], "metadata": {}}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -14,9 +15,15 @@ from betahat.course.authoring import Declared, Exercise, Guess, Sample, Written
 from betahat.course.cells import Cell, answer_in, check_in
 from betahat.course.datasets import check_dataset
 from betahat.course.folder import SETTINGS, Course
-from betahat.course.loading import declared_in, import_solutions, samples_in
+from betahat.course.loading import check_names, declared_in, import_solutions, samples_in
 from betahat.errors import BetahatError
 from betahat.words import suggest
+
+_ANSWER_CELLS = {
+    Exercise: "stub that starts with `def {}(`",
+    Guess: 'cell with `{} = "?"`',
+    Written: "text cell with the tag `answer:{}`",
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,9 @@ def load_lesson(course: Course, name: str) -> AuthoredLesson:
     for path in inputs.datasets(course, name):
         if path.suffix == ".csv":
             check_dataset(path)
+    figures = course.notebook(name).with_name("figures.py")
+    for path in filter(Path.is_file, [figures, *course.solutions(name).glob("*.py")]):
+        check_names(course, path)
     modules = import_solutions(course, name)
     entries, samples = declared_in(modules), list(samples_in(modules))
     places = _places(name, notebook["cells"], entries)
@@ -77,10 +87,13 @@ def _places(lesson: str, cells: list[Cell], entries: dict[str, Declared]) -> dic
         if found not in entries:
             raise BetahatError(f"{lesson}: the notebook checks '{found}', which is not declared.")
     for name, entry in entries.items():
-        is_written = isinstance(entry, Written)
-        if (answered.count(name), checked.count(name)) != (1, 0 if is_written else 1):
-            wanted = "one answer cell" if is_written else "one answer cell and one check cell"
-            raise BetahatError(f"{lesson}: '{name}' needs {wanted} in the notebook.")
+        counts = {_ANSWER_CELLS[type(entry)]: answered.count(name)}
+        if not isinstance(entry, Written):
+            counts['cell with `lesson.check("{}")`'] = checked.count(name)
+        for wanted, count in counts.items():
+            if count != 1:
+                needs = f"needs one {wanted.format(name)}, and has {count}"
+                raise BetahatError(f"{lesson}: the notebook {needs}.")
         if isinstance(entry, Exercise):
             _check_stub(lesson, name, cells, answered.index(name))
     return {name: at for at, name in enumerate(answered) if name}

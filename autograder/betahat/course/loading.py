@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import builtins
 import hashlib
 import importlib
 import sys
@@ -14,6 +16,7 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
+from betahat.checker.bundle import SUFFIX
 from betahat.course import inputs
 from betahat.course.authoring import SAMPLES, Declared, Sample
 from betahat.course.folder import Course
@@ -44,6 +47,26 @@ def import_solutions(course: Course, lesson: str) -> dict[str, ModuleType]:
         sys.dont_write_bytecode = before
 
 
+def check_names(course: Course, path: Path) -> None:
+    """A forgotten import shows only when its line runs, which may be in a student's notebook."""
+    source, place = path.read_bytes(), path.relative_to(course.root)
+    try:
+        tree = ast.parse(source)
+    except SyntaxError as error:
+        raise BetahatError(f"{place}, line {error.lineno}: {error.msg}.") from None
+    nodes = list(ast.walk(tree))
+    reads = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
+    # Any mention of a name that is not a read may bind it, in whichever scope.
+    fields = "id", "arg", "name", "asname", "rest"
+    others = set(nodes).difference(reads)
+    bound = {str(getattr(n, f, "")).partition(".")[0] for n in others for f in fields}
+    for read in reads if "*" not in bound else []:
+        if not (read.id in bound or hasattr(builtins, read.id) or read.id.startswith("__")):
+            raise BetahatError(
+                f"{place}, line {read.lineno}: `{read.id}` is not defined. Is an import missing?"
+            )
+
+
 def declared_in(modules: dict[str, ModuleType]) -> dict[str, Declared]:
     """Each Exercise, Guess and Written that a top-level variable holds, alone or in a list."""
     return {
@@ -70,6 +93,9 @@ def samples_in(modules: dict[str, ModuleType]) -> Iterator[Sample]:
 def author_error(course: Course, lesson: str, what: str, error: Exception) -> BetahatError:
     """An exception in an author's code, with its file and line in place of a traceback."""
     frames = traceback.extract_tb(error.__traceback__)
+    for frame in frames:
+        if frame.filename == f"{lesson}{SUFFIX}/public.py":  # It ran from inside a bundle.
+            frame.filename = str(course.solutions(lesson) / "public.py")
     own = [f for f in frames if Path(f.filename).is_relative_to(course.root / "solutions")]
     place = ""
     if own:

@@ -17,11 +17,10 @@ from betahat.checker.arguments import encode, fresh
 from betahat.checker.key import FunctionKey, KnownMistake, RecordedCase
 from betahat.checker.reply import Reply
 from betahat.checker.stand_ins import call_digest, from_record
-from betahat.checker.values import Tolerance
+from betahat.checker.values import Tolerance, describe
 from betahat.course.authoring import Case, Exercise, Sample
 from betahat.course.lessons import AuthoredLesson
 from betahat.course.loading import author_error
-from betahat.errors import BetahatError
 
 PUBLIC_SEED = 0
 MAX_EARLIER_RESULTS = 60
@@ -76,9 +75,12 @@ def _record_case(key: FunctionKey, exercise: Exercise, case: Case) -> tuple[Reco
     reply = run(exercise.oracle, recorded, watch=("sklearn",))
     expected = key.comparable(reply, recorded).value
     if not isinstance(expected, np.ndarray | list):
-        raise BetahatError(
-            f"on {case.about}, the oracle gave {expected}. {reply.error} {reply.detail}"
+        failure = (
+            f"raises {reply.error}: {reply.detail}"
+            if reply.error
+            else f"gives {describe(expected)}"
         )
+        raise ValueError(f"on {case.about}, the oracle {failure}")
     return replace(recorded, expected=expected), bool(reply.shortcut)
 
 

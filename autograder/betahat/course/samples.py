@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Any
 
 from betahat.checker.bundle import Bundle, run_source
@@ -62,17 +63,16 @@ def explainer_problems(lesson: AuthoredLesson, bundle: Bundle) -> Iterator[str]:
     """
     for exercise in lesson.exercises:
         key = bundle.key(exercise.name)
-        for sample in lesson.mistakes(exercise.name) if key.explain else []:
-            for case in key.cases:
-                reply = recording.run(sample.function, case)
-                if case.raises or not key.has_stated_form(reply, case) or key.accepts(reply, case):
-                    continue
-                try:
-                    explain_by_author(key, case, reply)
-                except Exception as error:
-                    what = f"the `explain` function of {key.name} fails on {sample.name}"
-                    yield str(author_error(lesson.course, lesson.name, what, error))
-                    break
+        for sample, case in product(lesson.mistakes(key.name) if key.explain else [], key.cases):
+            reply = recording.run(sample.function, case)
+            if case.raises or not key.has_stated_form(reply, case) or key.accepts(reply, case):
+                continue
+            try:
+                explain_by_author(key, case, reply)
+            except Exception as error:
+                what = f"the `explain` function of {key.name} fails on {sample.name}"
+                yield str(author_error(lesson.course, lesson.name, what, error))
+                break
 
 
 def _always_crashes(bundle: Bundle, exercise: str, mistake: str) -> bool:

@@ -97,7 +97,7 @@ def _best(entries: list[Entry], limits: Limits, match_score: MatchScore) -> Choi
         return replace(nothing_to_grade(problem, best.name, evidence), passed_over=contents)
     others = listed([entry.label for entry in entries if entry is not best])
     why = ", which has the most answers" if len(answered) > 1 else ""
-    note = f"Took {best.label}{why}, and ignored {others}."
+    note = f"Took `{best.label}`{why}, and ignored {others}."
     return replace(choice, notes=(note,), passed_over=contents[1:])
 
 

@@ -91,7 +91,10 @@ def problems(built: Built, launcher: Launcher) -> Iterator[str]:
         if question.kind is Kind.WRITTEN:
             continue
         if (verdict := solved.verdicts[question.name]).credit < 1 or verdict.depends_on:
-            yield f"the solution does not earn every point. {verdict.text()}"
+            yield (
+                "the solution does not earn every point, so it or the oracle is wrong. A student "
+                f"who handed it in would be told this:\n{verdict.text()}"
+            )
         if blank.verdicts[question.name].score(question.points):
             yield f"the blank notebook earns points for {question.name}."
     yield from built.sample_problems
