@@ -35,7 +35,8 @@ def named_mistake(browser: Browser, home: Path) -> bytes:
     ):
         lab.page.goto(address)
         notebook = browsing.Notebook(lab.page, browsing.LM)
-        notebook.run("open_lesson")
+        notebook.run_support()
+        notebook.run("import numpy")
         notebook.answer("lm", browsing.NO_INTERCEPT).wait_for()
         answer, check = notebook.cell("def lm("), notebook.cell('lesson.check("lm")')
         answer.evaluate("cell => cell.scrollIntoView({block: 'start'})")

@@ -7,6 +7,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbclient
+import nbformat
+
 from betahat.course.synthetic import filled_in
 
 COMMAND = [sys.executable, "-m", "betahat"]
@@ -83,6 +86,19 @@ class Course:
 
 def as_bytes(notebook):
     return notebook if isinstance(notebook, bytes) else json.dumps(notebook, indent=1).encode()
+
+
+def run_in_kernel(notebook, folder, figures=False):
+    """The notebook as it is saved after Run All. An error fails the test."""
+    skipped = "never" if figures else "skip-execution"
+    node = nbformat.from_dict(notebook)
+    return nbclient.execute(node, cwd=str(folder), skip_cells_with_tag=skipped, timeout=300)
+
+
+def shown(notebook):
+    """The plain text of each output."""
+    outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
+    return [o.get("data", {}).get("text/plain") or o.get("text", "") for o in outputs]
 
 
 def code(source):

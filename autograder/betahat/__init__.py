@@ -55,11 +55,15 @@ def __getattr__(name: str) -> Any:
 def open_lesson(name: str) -> Lesson:
     """Open a lesson's data, figures, checks and hints for the notebook that calls this."""
     from betahat.checker.bundle import SUFFIX, Bundle
+    from betahat.errors import BetahatError
     from betahat.notebook.lesson import Lesson
 
-    support = Path(f"{name}{SUFFIX}")
-    if support.exists():
-        bundle = Bundle.read(support)
+    # The support cell puts the file on the import path. An old hand-out has it beside the notebook.
+    places = [Path(entry) for entry in [*sys.path, f"{name}{SUFFIX}"]]
+    if found := [path for path in places if path.name == f"{name}{SUFFIX}" and path.is_file()]:
+        bundle = Bundle.read(found[0])
+    elif Path(__file__).parents[1].suffix == SUFFIX:
+        raise BetahatError(f"This notebook does not hold the lesson {name!r}.")
     else:  # This is no hand-out, but a notebook opened straight from a course folder.
         from betahat.workflows.check import bundle_from_nearest_course
 

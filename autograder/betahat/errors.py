@@ -10,6 +10,10 @@ from zlib import error as BadCompression
 class BetahatError(Exception):
     """Something that the user can put right. It is shown without a traceback."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback."""
+        return [str(self)]
+
 
 class NewerFormat(BetahatError):
     def __init__(self, what: object, found: object, known: int) -> None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from betahat.checker.question import Kind, Question
 from betahat.checker.verdict import Outcome, Verdict
+from betahat.holds import Home, with_holds
 from betahat.submission.executor import CellResult
 from betahat.submission.manifest import Manifest
 from betahat.submission.notes import error_name, error_notes, name_notes
@@ -28,6 +30,7 @@ class GradedNotebook:
     # The student's own cells, and what each step did, for the pages that show their work.
     own: list[OwnCell] = field(default_factory=list)
     cells: list[tuple[Step, CellResult]] = field(default_factory=list)
+    pictures: dict[str, str] = field(default_factory=dict)
 
     @property
     def outputs(self) -> dict[int, CellResult]:
@@ -35,12 +38,17 @@ class GradedNotebook:
         return {step.rank % LIVE: ran for step, ran in self.cells if step.rank != COURSE_RANK}
 
 
-def grade_notebook(data: bytes, manifest: Manifest, runner: Runner) -> GradedNotebook:
+def grade_notebook(
+    data: bytes, manifest: Manifest, runner: Runner, helpers: Mapping[str, bytes] = {}
+) -> GradedNotebook:
     """Grade one submitted file. Nothing is stored, and several threads may call this at once.
 
     1. Find the student's work in the file, whatever state it is in.
     2. Run it in a process from the runner's launcher, and check each function and guess.
-    3. Score ordinary nbgrader tests, and pass written answers on to a person.
+    3. Hold for a person each function whose failure may be the grader's doing.
+    4. Score ordinary nbgrader tests, and pass written answers on to a person.
+
+    `helpers` are the modules that were handed in beside it, by their paths.
 
     A file that is not a notebook of this lesson gives a result with only a `problem`.
     """
@@ -49,13 +57,15 @@ def grade_notebook(data: bytes, manifest: Manifest, runner: Runner) -> GradedNot
         repaired = repair(data, template)
     except Unreadable as cause:
         return GradedNotebook(Result(problem=str(cause)))
-    run = run_notebook(runner, repaired.steps)
+    run = run_notebook(runner, repaired.steps, helpers)
 
     code = {cell.rank: cell for cell in repaired.own if cell.is_code}
     defining = {n: code[run.sources[n]] for n in run.verdicts if run.sources.get(n) in code}
     answers = _answers(repaired, defining, template)
     tests = {step.test: result for step, result in run.cells if step.test}
-    verdicts = dict(run.verdicts)
+    verdicts, home = dict(run.verdicts), Home(repaired.cells)
+    if runner.bundle.has_hidden_cases:  # A student who checks their own file sees the failure.
+        verdicts = with_holds(verdicts, home, template, runner.bundle)
     for question in manifest.questions:
         if question.kind is Kind.ASSERTS:
             verdicts[question.name] = _as_nbgrader_scores(question, tests.get(question.name))
@@ -72,7 +82,12 @@ def grade_notebook(data: bytes, manifest: Manifest, runner: Runner) -> GradedNot
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"… and {len(notes) - MAX_NOTES} more like these."]
     score = round(sum(verdicts[q.name].score(q.points) for q in manifest.questions), 2)
-    return GradedNotebook(Result("", notes, verdicts, answers, score), repaired.own, run.cells)
+    other = "\n\n".join(repaired.other_text) if None in repaired.written.values() else ""
+    result = Result(
+        "", notes, verdicts, answers, score, other[:MAX_ANSWER_CHARACTERS], home.versions
+    )
+    pictures = {name: address for c in repaired.cells for name, address in c.pictures.items()}
+    return GradedNotebook(result, repaired.own, run.cells, pictures)
 
 
 def _answers(

@@ -13,7 +13,6 @@ from matplotlib.colors import hsv_to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from sklearn.ensemble import RandomForestRegressor
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression
 from sklearn.neural_network import MLPRegressor
 from sklearn.svm import SVR
@@ -217,7 +216,8 @@ def five_estimates(knn: Callable[..., float]) -> None:
         network = MLPRegressor(
             hidden_layer_sizes=(8,), activation="tanh", solver="lbfgs", alpha=0.02, random_state=0
         )
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        # The network may not converge, and some versions of scipy warn about its options.
+        with warnings.catch_warnings(action="ignore"):
             curves = {
                 "Linear regression": LinearRegression().fit(x, y).predict(grid),
                 f"Your knn, with k = {k}": [knn(x, y, point, k) for point in grid],

@@ -65,7 +65,7 @@ def test_array_constants_and_mistakes_from_a_factory_work(course):
 def test_a_missing_module_is_named_with_its_cell_and_line(course):
     course.edit(NOTEBOOK, "import pandas as pd", "import pandas as pd, no_such_module")
     message = course.run("verify", "lm", succeeds=False).stderr
-    assert "cell 2, line 2" in message
+    assert "cell 3, line 2" in message
     assert "No module named 'no_such_module'" in message
 
 

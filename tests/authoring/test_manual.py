@@ -3,11 +3,9 @@
 import json
 import re
 
-import nbclient
-import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from driving import REPOSITORY
+from driving import REPOSITORY, run_in_kernel, shown
 
 
 def blocks(section):
@@ -51,8 +49,6 @@ def test_the_pages_lesson_verifies_grades_and_runs(course):
     }
     assert "units of a variance" in grades["rooted"]["exercises"]["variance"]["message"]
 
-    folder = course.classroom / "release/spread"
-    notebook = nbformat.from_dict(work["right"])
-    shown = json.dumps(nbclient.execute(notebook, cwd=str(folder), skip_cells_with_tag="never"))
-    assert "[Figure: Car prices" in shown
-    assert "Points so far: 7 of 7" in shown
+    texts = "".join(shown(run_in_kernel(work["right"], course.root, figures=True)))
+    assert "[Figure: Car prices" in texts
+    assert "Points so far: 7 of 7" in texts

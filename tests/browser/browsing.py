@@ -127,6 +127,10 @@ class Notebook:
         expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d+\]"))
         return cell.locator(".jp-OutputArea")
 
+    def run_support(self):
+        self.panel.locator(".jp-InputPlaceholder .jp-Placeholder-prompt").first.click()
+        self.page.keyboard.press("Control+Enter")
+
     def answer(self, name, code):
         """Type an answer, and return the card under its check."""
         self.run(f"def {name}(", code)

@@ -29,7 +29,8 @@ def notebook(visit):
     expect(visit.page.locator(".jp-MarkdownViewer h1")).to_contain_text("Linear regression")
     expect(visit.page.locator(".jp-MarkdownViewer table")).to_contain_text("0 of 7")
     notebook = Notebook(visit.page, LM)
-    notebook.run("open_lesson")
+    notebook.run_support()
+    notebook.run("import numpy")
     notebook.run("predictors = ")
     return notebook
 
@@ -63,12 +64,27 @@ def test_a_slider_redraws_its_figure(notebook):
     expect(notebook.run("try_a_plane")).to_contain_text("This cell needs your residuals")
     notebook.run("def residuals(", "def residuals(X, y, b):\n    return y - b[0] - X @ b[1:]")
     output = notebook.run("try_a_plane")
-    figure, handle = output.locator("img[alt]"), output.get_by_role("slider").first
+    figure, handle = output.locator("img[alt]:visible"), output.get_by_role("slider").first
     first = figure.get_attribute("src")
     handle.press("ArrowRight")
     expect(figure).not_to_have_attribute("src", first)
     handle.press("ArrowLeft")
     expect(figure).to_have_attribute("src", first)
+
+
+def test_after_a_restart_a_slider_is_a_still_figure_with_one_sentence(notebook):
+    page = notebook.page
+    choose(page, "File", "Save Notebook")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    choose(page, "Kernel", "Shut Down Kernel")
+    page.reload()
+    output = notebook.cell("try_a_plane").locator(".jp-OutputArea")
+    expect(output.get_by_text("model not found")).to_be_attached()
+    expect(output.get_by_text("model not found")).to_be_hidden()
+    expect(output.locator("img[alt]")).to_be_visible()
+    expect(output.get_by_text("run its cell")).to_be_visible()
+    page.screenshot(path="/tmp/shot1.png")
+    output.screenshot(path="/tmp/shot2.png")
 
 
 def test_nothing_distracts_and_nothing_is_fetched(visit, notebook):

@@ -5,26 +5,24 @@ import json
 import re
 import zipfile
 
-import nbformat
 import pytest
 import test_damaged_forms as forms
-from nbclient import NotebookClient
 from test_damaged_edits import cell_of, text
 from test_damaged_forms import GUESS, LM, WORDS, WRITTEN
 
-from driving import as_bytes
+from driving import as_bytes, run_in_kernel
 
 pytestmark = pytest.mark.xdist_group("damaged")
 
 FULL_MARKS = 17
 RENAMED = ["lm (1).ipynb", "Copy of lm.ipynb", "lm.ipynb.json", "lm.ipynb.txt", "Untitled"]
 # A marker finds these among the student's other cells, not in the answer's place.
-STRAY_WORDS = ("words-at-the-end", "all-in-one-cell")
+STRAY_WORDS = ("words-at-the-end", "words-commented-further-down", "all-in-one-cell")
 
 
 def pytest_generate_tests(metafunc):
     """The forms' names, from a stand-in: no lesson has been released when tests are collected."""
-    names = ["setup", "design_matrix", "lm", "lm-check", GUESS, WRITTEN]
+    names = ["support", "setup", "design_matrix", "lm", "lm-check", GUESS, WRITTEN]
     filler = [text("")] * 10
     marked = [text("") | {"metadata": {"nbgrader": {"grade_id": name}}} for name in names]
     outline = {"cells": [*filler, *marked, *filler]}
@@ -44,12 +42,6 @@ def readable(solved, blank, other_lesson, right_letter):
     )
 
 
-def run_and_saved(notebook, folder):
-    node = nbformat.reads(json.dumps(notebook), 4)
-    NotebookClient(node, resources={"metadata": {"path": folder}}).execute()
-    return nbformat.writes(node).encode()
-
-
 class Graded:
     def __init__(self, course):
         self.course = course
@@ -60,7 +52,7 @@ class Graded:
         self.ruins = forms.unreadable(solved, other_lesson)
         files = {name: form.file for name, form in self.forms.items()}
         files |= {name: file for name, (file, _) in self.ruins.items()}
-        files["really-run"] = run_and_saved(solved, course.classroom / "release" / "lm")
+        files["really-run"] = run_in_kernel(solved, course.root)
         files["blank"] = blank
         self.files = {name: as_bytes(file) for name, file in files.items()}
         folder = course.hand_in(files)
@@ -98,7 +90,9 @@ def test_damaged_work_earns_what_it_deserves(graded, damage):
         assert any(part in note for note in entry["notes"]), entry["notes"]
 
     shown = graded.shown_to_marker(damage)
-    if damage in STRAY_WORDS:
+    if damage == "words-short-further-down":
+        assert "Held fixed." in json.dumps(shown)
+    elif damage in STRAY_WORDS:
         assert WORDS in json.dumps(shown)
     elif WRITTEN not in form.outcomes:
         answer = cell_of(shown, WRITTEN)["source"]

@@ -104,6 +104,11 @@ def rearranged(solved, blank):
         "merged-into-prose": form(spliced(solved, "lm", merged, -1, 2), as_text, taken),
         "prose-merged-in": form(spliced(solved, "lm", merged, count=3), restored),
         "setup-deleted": form(spliced(solved, "setup", lambda *c: [], count=2), "2 missing"),
+        "support-deleted": form(spliced(solved, "support", lambda c: [])),
+        "support-cut-short": form(
+            spliced(solved, "support", lambda c: [c | {"source": c["source"][:9000]}])
+        ),
+        "support-as-text": form(turned(solved, "support", "markdown")),
         "setup-edited": form(typed(helped, "setup", "{}\n" + HELPER), restored),
         "answers-alone": form(
             solved | {"cells": [c for c in solved["cells"] if c not in blank["cells"]]}, restored
@@ -176,7 +181,7 @@ def with_scratch(solved):
         "builtin-defined-later": form(appended(solved, "def len(x):\n    return 1")),
         "lesson-shadowed": before("lesson = 3"),
         "reset": after("%reset -f", "not run"),
-        "syntax-error": before("for x in", "Cell 6 raised SyntaxError"),
+        "syntax-error": before("for x in", "Cell 7 raised SyntaxError"),
         "curly-quotes": before("print(“hi”)", "typographic"),
         "missing-file": before("pd.read_csv('C:/Users/me/cars.csv')", "FileNotFoundError"),
         "input": before("name = input('Name? ')", "EOFError"),
@@ -213,7 +218,8 @@ def written(solved, blank):
         "words-cell-deleted": form(spliced(solved, WRITTEN, lambda c: []), **none),
         "words-placeholder-nicked": form(typed(solved, WRITTEN, placeholder[1:]), **none),
         "words-question-nicked": form(typed(unwritten, WRITTEN, "{} x", -2), **none),
-        "words-only-a-name": form(appended(unwritten, text("By Sample Student")), **none),
+        "words-short-further-down": form(appended(unwritten, text("Held fixed."))),
+        "words-commented-further-down": form(appended(unwritten, code(f"x = 1  # {WORDS}"))),
         "words-after-placeholder": form(typed(unwritten, WRITTEN, "{} " + WORDS)),
         "words-in-placeholder": form(typed(solved, WRITTEN, f"{placeholder[:-1]} {WORDS}*")),
         "words-in-question": form(typed(unwritten, WRITTEN, "{} " + WORDS, -2), by_place),
@@ -291,5 +297,8 @@ def unreadable(solved, other_lesson):
         "nested-json": (b"[" * 100_000, "not a Jupyter notebook"),
         "no-cells": (solved | {"cells": []}, "not the notebook"),
         "other-lesson": (other_lesson, "lesson 'faithful'"),
-        "other-lesson-no-setup": (spliced(other_lesson, "setup", lambda c: []), "not the notebook"),
+        "other-lesson-no-setup": (
+            spliced(other_lesson, "support", lambda c: []),
+            "not the notebook",
+        ),
     }

@@ -52,7 +52,7 @@ RUNAWAYS = {
     ),
     "child-process": (
         "import subprocess\nsubprocess.Popen(['/bin/sleep', '29.125'])",
-        "error",
+        "needs-review",
         "PermissionError",
     ),
     "garbled-channel": (
@@ -106,7 +106,7 @@ def test_a_runaway_answer_costs_only_its_exercise(grades, name):
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_scratch_cell_costs_nothing_and_is_noted(grades, name):
     assert grades[f"cell-{name}"]["score"] == FULL
-    assert any(note.startswith("Cell 6") for note in grades[f"cell-{name}"]["notes"])
+    assert any(note.startswith("Cell 7") for note in grades[f"cell-{name}"]["notes"])
 
 
 def test_the_rest_of_the_class_is_untouched_and_no_process_is_left(grades):

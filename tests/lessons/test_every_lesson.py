@@ -5,16 +5,14 @@ import json
 import os
 import zipfile
 
-import nbclient
-import nbformat
 import pytest
 
-from betahat.course import recording
+from betahat.course import inputs, recording
 from betahat.course.authoring import Guess, Written
 from betahat.course.bundles import solution_cells
 from betahat.course.folder import Course
 from betahat.course.lessons import load_lesson
-from driving import REPOSITORY
+from driving import REPOSITORY, run_in_kernel, shown
 
 COURSE = Course.at(REPOSITORY)
 SEEDS = range(1, 1 + int(os.environ.get("BETAHAT_SEEDS", 2)))
@@ -24,14 +22,6 @@ MUCH_CATALOGUED = {"lm": ["lm"], "categorical": ["lm"], "ridge-lasso": ["ridge",
 @pytest.fixture(params=list(COURSE.settings.lessons))
 def lesson(request):
     return load_lesson(COURSE, request.param)
-
-
-def run_every_cell(notebook, folder):
-    notebook = nbformat.from_dict(notebook)
-    nbclient.execute(notebook, cwd=str(folder), skip_cells_with_tag="never", timeout=300)
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert not [output.text for output in outputs if output.get("name") == "stderr"]
-    return [output.get("data", {}) for output in outputs]
 
 
 def test_the_lesson_is_complete(lesson):
@@ -66,7 +56,7 @@ def test_every_right_answer_passes_on_every_secret_seed(lesson):
     assert not misses
 
 
-def test_the_hand_out_is_two_files_with_no_line_of_a_solution(lesson, released):
+def test_the_hand_out_holds_no_line_of_a_solution(lesson, released):
     with zipfile.ZipFile(released.classroom / "handouts" / f"{lesson.name}.zip") as handout:
         support, notebook = f"{lesson.name}.betahat", COURSE.notebook(lesson.name).name
         assert sorted(handout.namelist()) == sorted([support, notebook])
@@ -85,34 +75,17 @@ def test_the_hand_out_is_two_files_with_no_line_of_a_solution(lesson, released):
     assert not [entry for entry in written if entry.model_answer[:40] in text]
 
 
-def test_untouched_it_runs_calmly_straight_from_the_course_folder(lesson):
-    shown = run_every_cell(lesson.notebook, COURSE.notebook(lesson.name).parent)
-    texts = [data.get("text/plain", "") for data in shown]
-    checks = sum(question.kind != "written" for question in lesson.questions)
-    assert sum(text.split(".")[0].endswith(": not started") for text in texts) == checks
-    assert any("This cell needs your" in text for text in texts)
+def test_the_support_cell_is_collapsed_and_small_unless_the_data_is_large(lesson, released):
+    (cell,) = (c for c in released.blank(lesson.name)["cells"] if "_packed" in c["source"])
+    assert cell["metadata"]["jupyter"]["source_hidden"]
+    data = sum(path.stat().st_size for path in inputs.datasets(COURSE, lesson.name))
+    assert len(cell["source"]) < 300_000 or data > 1_000_000
 
 
 def test_solved_its_hand_out_draws_every_figure(lesson, released, tmp_path):
-    zipfile.ZipFile(released.classroom / "handouts" / f"{lesson.name}.zip").extractall(tmp_path)
     solved = released.solved(lesson.name)
-    (tmp_path / COURSE.notebook(lesson.name).name).write_text(json.dumps(solved))
-    texts = [data.get("text/plain", "") for data in run_every_cell(solved, tmp_path)]
+    (tmp_path / "my work.ipynb").write_text(json.dumps(solved))
+    texts = shown(run_in_kernel(solved, tmp_path, figures=True))
     assert not [text for text in texts if text.startswith("Waiting")]
     assert sum(text.startswith("[Figure: ") for text in texts) >= 4
     assert sum("Every check passes" in text for text in texts) == 2
-
-
-def test_the_saved_check_catches_an_unsaved_answer(released, tmp_path):
-    zipfile.ZipFile(released.classroom / "handouts/lm.zip").extractall(tmp_path)
-    live = released.solved()
-    live["cells"] = [c for c in live["cells"] if "lesson.needs" not in c["source"]]
-    texts = [data.get("text/plain", "") for data in run_every_cell(live, tmp_path)]
-    assert any("as saved: 0 of 17" in text for text in texts)
-    assert any("did better here than in the saved file" in text for text in texts)
-
-
-def test_a_missing_support_file_gets_one_sentence(released, tmp_path):
-    with pytest.raises(nbclient.exceptions.CellExecutionError) as caught:
-        run_every_cell(released.blank(), tmp_path)
-    assert caught.value.evalue.startswith("Put lm.betahat, which came with this notebook,")

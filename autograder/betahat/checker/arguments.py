@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+MAX_AS_TEXT = 10_000
+
 
 @dataclass(frozen=True)
 class Stream:
@@ -55,6 +57,9 @@ def encode(value: Any) -> Any:
         return ["range", value.start, value.stop, value.step]
     if isinstance(value, np.ndarray | pd.Index | pd.api.extensions.ExtensionArray):
         array = np.asarray(value)
+        # Real data has few digits, and compresses far better as text than as bytes.
+        if array.dtype.kind in "iuf" and array.size <= MAX_AS_TEXT and _has_few_digits(array):
+            return ["numbers", array.dtype.str, array.shape, array.ravel().tolist()]
         if array.dtype.kind in "biuf":
             return [
                 "array",
@@ -76,6 +81,11 @@ def encode(value: Any) -> Any:
     raise TypeError(f"a {type(value).__name__} cannot be recorded as an argument")
 
 
+def _has_few_digits(array: np.ndarray) -> bool:
+    with np.errstate(all="ignore"):
+        return np.array_equal(array.round(4), array, equal_nan=True)
+
+
 def decode(encoded: Any) -> Any:
     match encoded:
         case ["frame", columns, names, index]:
@@ -90,6 +100,8 @@ def decode(encoded: Any) -> Any:
             return range(start, stop, step)
         case ["array", dtype, shape, data]:
             return np.frombuffer(base64.b64decode(data), dtype).reshape(shape).copy()
+        case ["numbers", dtype, shape, entries]:
+            return np.array(entries, dtype).reshape(shape)
         case ["objects", shape, entries]:
             return np.fromiter(map(decode, entries), object, len(entries)).reshape(shape)
         case ["generator", state]:

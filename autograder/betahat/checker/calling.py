@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import linecache
+import re
 import traceback
 import tracemalloc
 import warnings
@@ -16,7 +17,7 @@ import numpy as np
 
 from betahat.checker import shortcuts
 from betahat.checker.arguments import fresh, unchanged
-from betahat.checker.inspection import Namespace, is_stub, notebook_names
+from betahat.checker.inspection import Namespace, is_stub, notebook_names, unwritten
 from betahat.checker.reply import MAX_CHARACTERS, Reply, Status
 from betahat.checker.stand_ins import NotRecorded, RightResult, stand_in
 from betahat.checker.values import plain
@@ -53,7 +54,7 @@ def call(
 ) -> Reply:
     function = namespace.get(request.name)
     if function is None or is_stub(function):
-        return Reply(Status.UNWRITTEN)
+        return unwritten(function)
     if not callable(function):
         detail = (
             f"the name {request.name} now holds a {type(function).__name__}, not your function. "
@@ -68,7 +69,11 @@ def call(
     }
     given = [fresh(argument) for argument in args]
     printed = Printed()
-    with swapped(namespace, swaps), _quiet(printed), _peak_memory(measure_memory) as peak:
+    with (
+        swapped(namespace, swaps),
+        _quiet(printed, namespace) as warned,
+        _peak_memory(measure_memory) as peak,
+    ):
         try:
             with shortcuts.watching(request.off_limits, found):
                 result = function(*given)
@@ -90,6 +95,7 @@ def call(
         changed_argument=changed[0] if changed else -1,
         stand_ins_called=tuple(sorted(stand_ins_called)),
         printed=printed.getvalue(),
+        deprecation=_deprecation(warned[0]) if warned else "",
         **notebook_names(function, namespace),
     )
 
@@ -105,7 +111,7 @@ def value_of(namespace: Namespace, name: str) -> Reply:
 def crash(error: BaseException, namespace: Namespace) -> Reply:
     """The error, with the innermost of the student's own lines and none of a library's."""
     frames = traceback.walk_tb(error.__traceback__)
-    own = [(f.f_code.co_filename, number) for f, number in frames if f.f_globals is namespace]
+    own = [(f.f_code.co_filename, number or 0) for f, number in frames if f.f_globals is namespace]
     filename, number = own[-1] if own else ("", 0)
     try:
         detail = str(error).strip()[:MAX_CHARACTERS]
@@ -118,7 +124,7 @@ def crash(error: BaseException, namespace: Namespace) -> Reply:
         error=name,
         error_bases=tuple(base.__name__ for base in type(error).__mro__),
         detail=detail,
-        undefined_name=(error.name or "") if isinstance(error, NameError) else "",
+        undefined_name=(error.name or "") if isinstance(error, NameError | ImportError) else "",
         line_number=number,
         line=line,
     )
@@ -143,11 +149,29 @@ def _assign(namespace: Namespace, values: Namespace) -> None:
 
 
 @contextmanager
-def _quiet(printed: Printed) -> Iterator[None]:
-    with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
+def _quiet(printed: Printed, namespace: Namespace) -> Iterator[list[warnings.WarningMessage]]:
+    """Yields the deprecation warnings that the student's own lines cause."""
+    own_module = re.escape(str(namespace.get("__name__"))) + "$"
+    with (
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+        warnings.catch_warnings(record=True) as warned,
+    ):
         warnings.simplefilter("ignore")
+        for category in (DeprecationWarning, FutureWarning):
+            warnings.filterwarnings("default", category=category, module=own_module)
         with np.errstate(all="ignore"):
-            yield
+            yield warned
+
+
+def _deprecation(warning: warnings.WarningMessage) -> str:
+    if not issubclass(warning.category, DeprecationWarning | FutureWarning):
+        return ""  # The student's code has changed the filters.
+    line = linecache.getline(warning.filename, warning.lineno).strip()[:80]
+    words = " ".join(str(warning.message).split())[:200]
+    return (
+        f"Line {warning.lineno}, `{line}`, may fail on newer libraries, and so at grading: {words}"
+    )
 
 
 @contextmanager

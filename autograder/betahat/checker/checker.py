@@ -215,4 +215,12 @@ def _failed_on_hidden_cases(public: Verdict, hidden: Verdict) -> Verdict:
         f"{start} {HIDDEN_FAILURES.get(outcome, otherwise)} on new data of the same kinds. "
         "Is any number, name or size typed in, where it should come from the arguments?"
     )
-    return Verdict(public.name, outcome, message=message, comparison=public.comparison)
+    return Verdict(
+        public.name,
+        outcome,
+        message=message,
+        comparison=public.comparison,
+        failure=hidden.failure if outcome in (Outcome.ERROR, Outcome.TIMEOUT) else None,
+        was_right_so_far=public.outcome is Outcome.CORRECT,
+        fails_only_hidden=True,
+    )

@@ -15,7 +15,7 @@ from betahat.checker.comparison import side_by_side
 from betahat.checker.explanation import explain, where_it_works
 from betahat.checker.key import FunctionKey, KnownMistake, RecordedCase
 from betahat.checker.reply import Reply, Status
-from betahat.checker.values import Tolerance, conform, describe, flat, leaves
+from betahat.checker.values import Tolerance, conform, describe, flat, leaves, thinned
 from betahat.checker.verdict import Outcome, Verdict
 from betahat.files import MEGABYTE
 from betahat.words import listed
@@ -70,9 +70,17 @@ class Evidence:
 
 def diagnose(evidence: Evidence) -> Verdict:
     steps = _unfinished, _shortcut, _right, _no_return, _known, _ignores_arguments, _crash, _rounded
-    for step in steps:
-        if verdict := step(evidence):
-            return verdict
+    verdict = next(filter(None, (step(evidence) for step in steps)), None) or _wrong(evidence)
+    failures = [evidence.raw[at] for at in evidence.failing if evidence.raw[at].is_failure]
+    return replace(
+        verdict,
+        caution=next((reply.deprecation for reply in evidence.raw if reply.deprecation), ""),
+        failure=failures[0] if failures else None,
+        was_right_so_far=evidence.failing == [len(evidence.raw) - 1] != [0],
+    )
+
+
+def _wrong(evidence: Evidence) -> Verdict:
     words, explained = explain(evidence.key, evidence.raw, evidence.replies, evidence.failing)
     return evidence.illustrated(
         Outcome.WRONG,
@@ -87,13 +95,12 @@ def _unfinished(evidence: Evidence) -> Verdict | None:
     if reply.status is Status.WAITING:
         return evidence.verdict(Outcome.WRONG, "", is_waiting=True)
     if reply.status is Status.STOPPED:
-        return evidence.verdict(
-            Outcome.TIMEOUT if reply.is_timeout else Outcome.ERROR, reply.detail
-        )
+        outcome = Outcome.TIMEOUT if reply.is_timeout else Outcome.ERROR
+        return evidence.verdict(outcome, reply.detail, crash=crashes.place(reply))
     if reply.status is not Status.UNWRITTEN:
         return None
     if reply.line:
-        message = "Your code reaches a `raise NotImplementedError`. Is that line still needed?"
+        message = "Your code stops at a `raise NotImplementedError`. Delete that line."
         return evidence.verdict(Outcome.UNATTEMPTED, message, crash=crashes.place(reply))
     message = "Write your function in the cell above and run it. Then run this check again."
     return evidence.verdict(Outcome.UNATTEMPTED, message)
@@ -175,7 +182,9 @@ def _reproduces(known: KnownMistake, evidence: Evidence) -> bool:
             theirs
         ) != crashes.stable_part(recorded):
             return False
-        if not evidence.key.cases[at].tolerance.same(theirs.value, recorded.value):
+        if not evidence.key.cases[at].tolerance.same(
+            thinned(theirs.value), thinned(recorded.value)
+        ):
             return False
     return True
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import builtins
 import dis
 import inspect
+import re
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
@@ -12,7 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from betahat.checker.reply import ANY_FUNCTION
+from betahat.checker.reply import ANY_FUNCTION, Reply, Status
 
 Namespace = dict[str, Any]
 # A smaller array is more likely a constant than a data set.
@@ -22,6 +24,21 @@ SMALLEST_DATA = 10
 def is_stub(function: object) -> bool:
     """True of a body that only passes or raises NotImplementedError."""
     return isinstance(function, FunctionType) and _does_nothing(function.__code__)
+
+
+def unwritten(stub: Any) -> Reply:
+    """The reply for a stub. If there is code below its `raise`, the reply points at that line."""
+    with suppress(OSError, TypeError):
+        lines, first = inspect.getsourcelines(stub)
+        code = [
+            (n, line.strip())
+            for n, line in enumerate(lines, first)
+            if line.strip()[:1] not in ("", "#")
+        ]
+        for number, line in code[:-1]:
+            if re.fullmatch(r"raise NotImplementedError(\(.*\))?\s*(#.*)?", line):
+                return Reply(Status.UNWRITTEN, line_number=number, line=line)
+    return Reply(Status.UNWRITTEN)
 
 
 @lru_cache(maxsize=256)

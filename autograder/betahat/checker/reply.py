@@ -34,6 +34,8 @@ class Stop(StrEnum):
     PROCESSES = "processes"
     THREADS = "threads"
     EXITED = "exited"
+    # Something outside the grader killed it, as a machine that is short of memory does.
+    KILLED = "killed"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Reply:
     error: str = ""
     error_bases: tuple[str, ...] = ()
     detail: str = ""
-    # The name that a NameError is about.
+    # The name that a NameError is about, or the module that an ImportError is about.
     undefined_name: str = ""
     # True if the function's name now holds something that cannot be called.
     is_rebound: bool = False
@@ -62,6 +64,17 @@ class Reply:
     notebook_data: tuple[str, ...] = ()
     notebook_numbers: tuple[str, ...] = ()
     printed: str = ""
+    # The first warning, from the student's own lines, that a library will stop accepting them.
+    deprecation: str = ""
+
+    @property
+    def is_failure(self) -> bool:
+        return self.status in (Status.CRASHED, Status.STOPPED)
+
+    @property
+    def may_be_machine_fault(self) -> bool:
+        """A full disk gives a plain OSError. A missing file, for one, gives a subclass."""
+        return self.error == "OSError" or self.stop is Stop.KILLED
 
     @property
     def is_final(self) -> bool:
@@ -85,6 +98,7 @@ REPLY = record(
     error=("error", _TEXT),
     error_bases=("error_bases", _NAMES),
     detail=("detail", _TEXT),
+    deprecation=("deprecation", _TEXT),
     undefined_name=("undefined_name", _TEXT),
     is_rebound=("rebound", Codec(bool, bool)),
     line_number=("line_number", _NUMBER),

@@ -16,6 +16,7 @@ import pandas as pd
 MAX_ENTRIES = 500_000
 MAX_PARTS = 5_000
 MAX_TEXT = 200
+SAMPLE_SIZE = 101
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,16 @@ def leaves(value: Value) -> list[np.ndarray]:
 def flat(value: Value) -> np.ndarray:
     """All the entries of a value, as one vector."""
     return np.concatenate([leaf.ravel() for leaf in leaves(value)] or [np.empty(0)])
+
+
+def thinned(value: Value) -> Value:
+    """A large array as its shape and a sample of its entries, which is enough to recognise it."""
+    if isinstance(value, list):
+        return [thinned(part) for part in value]
+    if not isinstance(value, np.ndarray) or value.size <= 2 * SAMPLE_SIZE:
+        return value
+    places = np.arange(SAMPLE_SIZE) * (value.size - 1) // (SAMPLE_SIZE - 1)
+    return [np.array(value.squeeze().shape, float), value.ravel()[places]]
 
 
 @dataclass(frozen=True)

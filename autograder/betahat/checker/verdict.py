@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from betahat.stored import optional, record, text_of
+
+if TYPE_CHECKING:
+    from betahat.checker.reply import Reply
 
 
 class Outcome(StrEnum):
@@ -17,6 +21,19 @@ class Outcome(StrEnum):
     ERROR = "error"
     TIMEOUT = "timeout"
     NEEDS_REVIEW = "needs-review"
+
+
+class Cause(StrEnum):
+    """Why an exercise is held for a person, in place of a score."""
+
+    VERSIONS = "versions"
+    PACKAGE = "package"
+    SANDBOX = "sandbox"
+    LIMIT = "limit"
+    MACHINE = "machine"
+    SKIPPED_CELL = "skipped-cell"
+    # Nothing is known, except that the same code did better in the student's notebook.
+    UNKNOWN = "unknown"
 
 
 HEADLINES = {
@@ -61,7 +78,14 @@ class Verdict:
     explained: bool = True
     # Students whose functions return the same values have the same digest.
     output_digest: str = ""
+    cause: Cause | None = None
+    # The rest is never stored, because a hidden case could be in it.
     printed: str = ""
+    caution: str = ""
+    # The first crash or stop, and whether every case before it was right.
+    failure: Reply | None = None
+    was_right_so_far: bool = False
+    fails_only_hidden: bool = False
 
     @property
     def is_right_alone(self) -> bool:
@@ -95,11 +119,10 @@ class Verdict:
             label, given, expected = (max(len(row[at]) for row in rows) for at in range(3))
             lines = [f"{a:<{label}}  {b:>{given}}  {c:>{expected}} {d}" for a, b, c, d in rows]
             blocks.append(f"{table.caption}\n" + _indented("\n".join(lines)))
-        return "\n\n".join(block for block in blocks if block)
+        return "\n\n".join(filter(None, [*blocks, self.caution]))
 
 
 COMPARISON = record(Comparison, caption="caption", header="header", rows="rows", points="points")
-# What was printed is never stored, as a hidden case could be in it.
 VERDICT = record(
     Verdict,
     name="name",
@@ -114,6 +137,7 @@ VERDICT = record(
     is_waiting="waiting",
     explained="explained",
     output_digest="output_digest",
+    cause=("cause", optional(text_of(Cause))),
 )
 
 

@@ -22,6 +22,13 @@ class Attempt:
     lms: LmsIdentity | None = None
     zone_assumed: bool = False  # The LMS gave a clock time only.
     has_namesake: bool = False
+    # The modules that came with the notebook: each one's path as imported, and its stored copy.
+    helpers: tuple[tuple[str, Path], ...] = ()
+
+    @property
+    def work_digest(self) -> str:
+        """This also changes with the helpers, whose stored names follow their contents."""
+        return " ".join([self.digest, *(f"{name}={copy.stem}" for name, copy in self.helpers)])
 
     def time(self, settings: Settings) -> datetime | None:
         """`handed_in` in UTC. Correcting the course's time zone corrects a clock time too."""

@@ -30,7 +30,7 @@ def open_gradebook(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.exists():
         raise BetahatError(f"{path} is missing. Restore it, or release and grade again.")
     try:
-        with closing(sqlite3.connect(path, 60, isolation_level="IMMEDIATE")) as database:
+        with closing(sqlite3.connect(path, timeout=60, isolation_level="IMMEDIATE")) as database:
             yield database
     except sqlite3.DatabaseError as error:
         raise BetahatError(f"{path}: {error}. Nothing was half stored.") from None

@@ -111,7 +111,7 @@ class _Filer:
         choice = choose(delivery, self.settings.limits, self.match_score)
         if choice.content is not None:
             write_atomically(history.place_for(choice.digest, choice.filename), choice.content)
-        for name, content in choice.passed_over:
+        for name, content in [*choice.passed_over, *choice.helpers.items()]:
             write_atomically(history.place_for(digest_of(content), name), content)
         if choice.passed_over:
             self.warnings.append(
@@ -125,6 +125,10 @@ class _Filer:
             marked_late=delivery.marked_late,
             notes=delivery.notes + choice.notes,
             lms=delivery.lms,
+            helpers=tuple(
+                (name, history.place_for(digest_of(code), name))
+                for name, code in choice.helpers.items()
+            ),
         )
         return Record(attempt, account_of(delivery, self.lesson), delivery.serial)
 

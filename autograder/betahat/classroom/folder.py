@@ -58,6 +58,9 @@ class Classroom:
     def handout(self, lesson: str) -> Path:
         return self.root / "handouts" / f"{lesson}.zip"
 
+    def handout_notebook(self, lesson: str) -> Path:
+        return self.root / "handouts" / f"{lesson}.ipynb"
+
     def autograded(self, manifest: Manifest, student: str) -> Path:
         return self.root / "autograded" / student / manifest.lesson / manifest.notebook
 

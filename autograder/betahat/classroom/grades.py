@@ -45,8 +45,12 @@ class QuestionGrade:
     hidden_score: float | None
 
     @property
+    def is_for_a_person(self) -> bool:
+        return self.question.kind is Kind.WRITTEN or self.verdict.cause is not None
+
+    @property
     def state(self) -> str:
-        if self.question.kind is Kind.WRITTEN and (self.score is None or self.by_hand):
+        if self.is_for_a_person and (self.score is None or self.by_hand):
             return "to be marked" if self.score is None else "marked"
         return self.verdict.mistake.replace("_", " ") or HEADLINES[self.verdict.outcome]
 
@@ -65,6 +69,7 @@ class Grade:
     notes: list[str] = field(default_factory=list)
     comments: dict[str, str] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
+    versions: dict[str, str] = field(default_factory=dict)
 
     def without_details(self) -> Grade:
         """What an export needs, which is little enough to keep for a whole class."""
@@ -116,7 +121,7 @@ def grades(
 
 
 def is_current(result: Result, attempt: Attempt, manifest: Manifest) -> bool:
-    return (result.digest, result.fingerprint) == (attempt.digest, manifest.fingerprint)
+    return (result.digest, result.fingerprint) == (attempt.work_digest, manifest.fingerprint)
 
 
 def _graded(store: Store, attempt: Attempt, result: Result, lateness: Lateness) -> Grade:
@@ -145,6 +150,7 @@ def _graded(store: Store, attempt: Attempt, result: Result, lateness: Lateness) 
         [*attempt.notes, *result.notes],
         comments,
         result.answers,
+        result.versions,
     )
 
 
@@ -155,7 +161,7 @@ def _line(
     automatic = verdict.final_score(question.points)
     score, hidden_score = automatic if manual is None else manual, None
     if manual is not None and in_doubt:
-        if question.kind is Kind.WRITTEN:
+        if question.kind is Kind.WRITTEN or automatic is None:
             score = None
         elif manual != automatic:
             hidden_score = automatic

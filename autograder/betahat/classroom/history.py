@@ -57,7 +57,7 @@ class History:
             self.records.append(new)
             return True
         current = self.records[-1]
-        same_bytes = [r for r in self.records if r.attempt.digest == new.attempt.digest]
+        same_bytes = [r for r in self.records if r.attempt.work_digest == new.attempt.work_digest]
         if not is_later(new, current, settings):
             superseded = any(is_later(record, new, settings) for record in self.records)
             if current in same_bytes and not is_later(current, new, settings):
@@ -78,6 +78,9 @@ class History:
 
 
 def _records_in(folder: Path) -> Codec[list[Record]]:
+    helper: Codec[tuple[str, Path]] = Codec(
+        lambda pair: [pair[0], pair[1].name], lambda pair: (pair[0], folder / pair[1])
+    )
     attempt = record(
         Attempt,
         student="student",
@@ -91,6 +94,7 @@ def _records_in(folder: Path) -> Codec[list[Record]]:
         problem="problem",
         lms=("lms", optional(record(LmsIdentity, system="system", id="id", prefix="prefix"))),
         zone_assumed="zone_assumed",
+        helpers=("helpers", each(helper, tuple)),
     )
     rivals = "rivals", Codec(list, tuple)
     return each(

@@ -30,8 +30,10 @@ class Release:
     @property
     def files(self) -> dict[str, bytes]:
         folders = {"source": self.source, "release": self.handout}
-        return {
-            f"{folder}/{self.manifest.lesson}/{name}": content
+        lesson, notebook = self.manifest.lesson, self.handout[self.manifest.notebook]
+        alone = {} if self.manifest.companions else {f"handouts/{lesson}.ipynb": notebook}
+        return alone | {
+            f"{folder}/{lesson}/{name}": content
             for folder, files in folders.items()
             for name, content in files.items()
         }

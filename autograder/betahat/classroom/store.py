@@ -91,7 +91,11 @@ class Store:
                     WHEN :by_hand THEN needs_manual_grade OR :changed
                     ELSE needs_manual_grade OR auto_score IS NOT :score END
                 WHERE notebook_id = :handed AND cell_id = :cell""",
-                {"score": score, "by_hand": question.kind is Kind.WRITTEN, "changed": old != new}
+                {
+                    "score": score,
+                    "by_hand": question.kind is Kind.WRITTEN or score is None,
+                    "changed": old != new,
+                }
                 | {"handed": handed, "cell": self.graded[graded_cell(question)]},
             )
 

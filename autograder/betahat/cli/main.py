@@ -133,8 +133,11 @@ def release(lessons: tuple[str, ...]) -> None:
 @click.argument("lesson")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=EXISTING)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@click.option("--again", is_flag=True, help="Grade everyone afresh. Marks entered by hand stay.")
 @click.option("--no-sandbox", is_flag=True, help="Run submissions unconfined, with your rights.")
-def grade(lesson: str, paths: tuple[Path, ...], as_json: bool, no_sandbox: bool) -> None:
+def grade(
+    lesson: str, paths: tuple[Path, ...], as_json: bool, again: bool, no_sandbox: bool
+) -> None:
     """Take in submissions, grade them, and write feedback.
 
     A PATH is a notebook, a folder, or a zip as your LMS gives it. With none, the work that is
@@ -145,7 +148,7 @@ def grade(lesson: str, paths: tuple[Path, ...], as_json: bool, no_sandbox: bool)
     from betahat.workflows.grade import grade_class
 
     reporter, printer = (Terminal(err), print_json) if as_json else (Terminal(out), print_table)
-    grade_class(here(), lesson, paths, reporter, printer, confined=not no_sandbox)
+    grade_class(here(), lesson, paths, reporter, printer, confined=not no_sandbox, again=again)
 
 
 @betahat.command(context_settings=PASSES_ON)

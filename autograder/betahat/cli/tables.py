@@ -11,7 +11,6 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from betahat.checker.question import Kind
 from betahat.checker.verdict import HEADLINES, Outcome
 from betahat.classroom.grades import Grade, GradeStatus, QuestionGrade
 from betahat.cli.terminal import out, safe
@@ -93,12 +92,12 @@ def print_table(manifest: Manifest, grades: Iterable[Grade]) -> None:
         failed
     )
     if waiting := statuses[GradeStatus.NEEDS_REVIEW]:
-        summary += f". {waiting} have written answers to mark: `betahat review`"
+        summary += f". {waiting} have answers to mark: `betahat review`"
     out.print(f"{summary}.")
 
 
 def _sign(line: QuestionGrade) -> tuple[str, str]:
-    is_marked = line.question.kind is Kind.WRITTEN and line.score is not None and line.by_hand
+    is_marked = line.is_for_a_person and line.score is not None and line.by_hand
     outcome = (
         Outcome.NEEDS_REVIEW
         if line.score is None

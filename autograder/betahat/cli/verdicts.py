@@ -19,8 +19,6 @@ def print_checked(checked: Checked) -> bool:
         out.print(text)
     for note in result.notes:
         out.print(safe(f"Note: {note}", "dim"))
-    for name in bundle.names(Kind.WRITTEN):
-        if result.verdicts[name].outcome is Outcome.UNATTEMPTED:
-            out.print(f"Note: the written answer {name} is still blank.")
-    out.print(summary_card(bundle, verdicts, "Points so far").text)
+    blank = [name for name in bundle.names(Kind.WRITTEN) if not result.answers.get(name, True)]
+    out.print(summary_card(bundle, verdicts, "Points so far", blank).text)
     return all(verdict.outcome is Outcome.CORRECT for verdict in verdicts)

@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import replace
 from itertools import compress
+from zipfile import ZIP_DEFLATED
 
 from betahat.checker.bundle import INDEX, Bundle, index_file
 from betahat.checker.key import FunctionKey, key_codec
@@ -85,9 +86,9 @@ def worked_answers(lesson: AuthoredLesson) -> dict[str, str]:
     return worked
 
 
-def support_file(bundle: Bundle) -> bytes:
+def support_file(bundle: Bundle, method: int = ZIP_DEFLATED) -> bytes:
     """The bundle with the code that reads it, as a zip that Python can import from."""
-    return zipped(shipped_code() | bundle.files)
+    return zipped(shipped_code() | bundle.files, method)
 
 
 def _as_json(key: FunctionKey) -> bytes:

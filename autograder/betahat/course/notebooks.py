@@ -8,31 +8,24 @@ import re
 import textwrap
 from dataclasses import dataclass, replace
 from typing import Any
+from zipfile import ZIP_STORED
 
 import nbformat
 
 from betahat.checker.bundle import SUFFIX, Bundle
 from betahat.course import inputs
 from betahat.course.authoring import Exercise, Guess, Written
+from betahat.course.bundles import support_file
 from betahat.course.cells import Cell, answer_in, check_in, is_illustration, is_setup
 from betahat.course.extraction import extract_source, split_function
 from betahat.course.lessons import AuthoredLesson
 from betahat.errors import BetahatError
+from betahat.submission import support_cell
 from betahat.submission.manifest import MANIFEST_FILE, Manifest, dump_manifest, graded_cell
 from betahat.submission.template import SETUP, Role, TemplateCell
 
 PLACEHOLDER = "*Double-click here, and replace this line with your answer.*"
-SUPPORT_LINES = """\
-import os
-import sys
-
-assert os.path.exists("{file}"), (
-    "Put {file}, which came with this notebook, in the same folder "
-    "(in Colab, upload it under Files), and run this cell again."
-)
-sys.path.insert(0, os.path.abspath("{file}"))
-
-"""
+OPENING = re.compile(r"^.*= open_lesson\(.*\n?", re.M)
 
 
 @dataclass(frozen=True)
@@ -54,16 +47,41 @@ class Notebooks:
         manifest = replace(self.manifest, cells=cells, guides={})
         return Bundle(public.files | {MANIFEST_FILE: dump_manifest(manifest)})
 
+    def handout(self, public: Bundle) -> Any:
+        """The release notebook, with the support file packed into it."""
+        from nbgrader.utils import compute_checksum
 
-def with_support_lines(lesson: str, cell: Cell) -> str:
-    return SUPPORT_LINES.format(file=f"{lesson}{SUFFIX}") + cell["source"]
+        notebook = copy.deepcopy(self.release)
+        for cell, template in zip(notebook.cells, self.manifest.cells):
+            if template.role is Role.SUPPORT:
+                # It is compressed as a whole, which gives fewer bytes than file by file.
+                packed = support_file(self.handout_bundle(public), ZIP_STORED)
+                cell.source = support_cell.with_support(cell.source, packed)
+                cell.metadata.nbgrader.checksum = compute_checksum(cell)
+        return notebook
+
+
+def _with_support_cell(lesson: AuthoredLesson) -> list[Cell]:
+    """The author's cells. Above the set-up goes a new one, which takes over opening the lesson."""
+    cells = list(lesson.notebook["cells"])
+    for at, cell in enumerate(cells):
+        if is_setup(cell):
+            opening = OPENING.findall(cell["source"])[0].strip()
+            code = support_cell.CODE.format(file=f"{lesson.name}{SUFFIX}", opening=opening)
+            new = {"id": _support_id(lesson), "metadata": support_cell.METADATA, "source": code}
+            return [*cells[:at], cell | new, *cells[at:]]
+    return cells
+
+
+def _support_id(lesson: AuthoredLesson) -> str:
+    return f"support-{lesson.name}"[:64]
 
 
 def build_notebooks(lesson: AuthoredLesson) -> Notebooks:
     from nbgrader import preprocessors as steps
 
-    authored = lesson.notebook["cells"]
-    source = nbformat.from_dict(copy.deepcopy(lesson.notebook))
+    authored = _with_support_cell(lesson)
+    source = nbformat.from_dict(copy.deepcopy(lesson.notebook | {"cells": authored}))
     roles = [_join(lesson, cell) for cell in source.cells]
     path = lesson.course.notebook(lesson.name)
     resources = {
@@ -134,7 +152,7 @@ def _source_at_grading(role: Role, original: Cell, kept: Cell, released: Cell) -
     if role in (
         Role.GIVEN,
         Role.CHECK,
-    ):  # Without the lines that find the support file or the keys.
+    ):  # As its author wrote it.
         return str(original["source"])
     return str((kept if role is Role.ASSERTS else released)["source"])
 
@@ -156,8 +174,12 @@ def _join(lesson: AuthoredLesson, cell: Any) -> tuple[Role, str]:
         cell.source += f'\n### BEGIN HIDDEN TESTS\nlesson.score("{name}")\n### END HIDDEN TESTS'
         _mark(cell, graded_cell(questions[name]), points=questions[name].points)
         return Role.CHECK, graded_cell(questions[name])
+    if cell.id == _support_id(lesson):
+        _mark(cell, Role.SUPPORT.value)
+        return Role.SUPPORT, Role.SUPPORT.value
     if is_setup(cell):
-        cell.source = with_support_lines(lesson.name, cell)
+        rest = OPENING.sub("", cell.source).replace("from betahat import open_lesson\n", "")
+        cell.source = re.sub(r"\n{4,}", "\n\n", rest).strip()
         _mark(cell, SETUP)
         return Role.GIVEN, SETUP
     ordinary = cell.metadata.get("nbgrader", {})

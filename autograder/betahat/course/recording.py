@@ -17,7 +17,7 @@ from betahat.checker.arguments import encode, fresh
 from betahat.checker.key import FunctionKey, KnownMistake, RecordedCase
 from betahat.checker.reply import Reply
 from betahat.checker.stand_ins import call_digest, from_record
-from betahat.checker.values import Tolerance, describe
+from betahat.checker.values import Tolerance, describe, thinned
 from betahat.course.authoring import Case, Exercise, Sample
 from betahat.course.lessons import AuthoredLesson
 from betahat.course.loading import author_error
@@ -88,7 +88,7 @@ def _record_mistake(key: FunctionKey, sample: Sample) -> KnownMistake:
     replies: list[Reply | None] = []
     for case in key.cases:
         reply = key.comparable(run(sample.function, case), case)
-        kept = Reply(reply.status, reply.value, error=reply.error, detail=reply.detail)
+        kept = Reply(reply.status, thinned(reply.value), error=reply.error, detail=reply.detail)
         replies.append(None if case.accepts(reply) else kept)
     return KnownMistake(sample.name, sample.message, sample.credit, replies)
 

@@ -38,9 +38,9 @@ def synthetic_class(
         skill = chance.betavariate(4, 1.7)
         answers = {name: _answer(lesson, name, skill, chance) for name in lesson.declared}
         notebook = filled_in(released, {name: text for name, text in answers.items() if text})
-        scratch = f"# Synthetic student {student}\n{chance.choice(SCRATCH)}"
+        scratch = f"synthetic_student = '{student}'\n{chance.choice(SCRATCH)}"
         cell = {"cell_type": "code", "id": "scratch", "metadata": {}, "source": scratch}
-        place = chance.randrange(3, len(notebook["cells"]))
+        place = chance.randrange(4, len(notebook["cells"]))
         notebook["cells"].insert(place, cell | {"outputs": [], "execution_count": None})
         yield student, json.dumps(notebook, indent=1).encode()
 

@@ -2,13 +2,15 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from betahat.course.settings import Limits
 from betahat.files import MEGABYTE
 from betahat.intake.delivery import Delivery
 from betahat.intake.entries import Entry, Refused, read_zip
+from betahat.submission.helpers import MAX_HELPER_BYTES, imported_helpers, module_path
 from betahat.words import listed
 
 MatchScore = Callable[[bytes], float]
@@ -29,6 +31,7 @@ class Choice:
     problem: str | None = None
     # The student's other notebooks with answers in them, as (name, content).
     passed_over: tuple[tuple[str, bytes], ...] = ()
+    helpers: dict[str, bytes] = field(default_factory=dict)
 
 
 def digest_of(content: bytes) -> str:
@@ -52,6 +55,23 @@ def choose(delivery: Delivery, limits: Limits, match_score: MatchScore) -> Choic
     if delivery.has_text_entry:
         return replace(choice, notes=(*choice.notes, "The text entry was ignored."))
     return choice
+
+
+def helpers_among(entries: list[Entry], notebook: Entry, limits: Limits) -> dict[str, Entry]:
+    """The modules beside a notebook that it imports."""
+    depth = len(notebook.parts) - 1
+    modules = {
+        module_path("/".join(entry.parts[depth:])): entry
+        for entry in entries
+        if entry.parts[:depth] == notebook.parts[:depth]
+        and entry.name.endswith(".py")
+        and entry.size <= MAX_HELPER_BYTES
+    }
+    with suppress(Refused):
+        readers = {name: partial(entry.read, limits) for name, entry in modules.items()}
+        found = imported_helpers(notebook.read(limits), readers) if modules else {}
+        return {name: modules[name] for name in found}
+    return {}
 
 
 def _candidates(entries: list[Entry], limits: Limits, stack: ExitStack) -> list[Entry]:
@@ -95,10 +115,17 @@ def _best(entries: list[Entry], limits: Limits, match_score: MatchScore) -> Choi
         )
         evidence = sorted(digest_of(content) for _, content in contents)
         return replace(nothing_to_grade(problem, best.name, evidence), passed_over=contents)
-    others = listed([entry.label for entry in entries if entry is not best])
+    helpers = helpers_among(entries, best, limits)
+    others = [
+        entry.label for entry in entries if entry is not best and entry not in helpers.values()
+    ]
     why = ", which has the most answers" if len(answered) > 1 else ""
-    note = f"Took `{best.label}`{why}, and ignored {others}."
-    return replace(choice, notes=(note,), passed_over=contents[1:])
+    return replace(
+        choice,
+        notes=(f"Took `{best.label}`{why}, and ignored {listed(others)}.",) if others else (),
+        passed_over=contents[1:],
+        helpers={name: entry.read(limits) for name, entry in helpers.items()},
+    )
 
 
 def _scores(

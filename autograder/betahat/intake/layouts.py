@@ -8,6 +8,7 @@ from pathlib import Path
 
 from betahat.course.settings import Settings
 from betahat.errors import BetahatError
+from betahat.intake.choose import helpers_among
 from betahat.intake.delivery import Delivery
 from betahat.intake.downloads import lms_deliveries
 from betahat.intake.entries import (
@@ -122,8 +123,15 @@ class SubmissionFinder:
             len(notebooks) == 1
             and notebooks[0].parts[:-1] in [(), (self.lesson,)]
             and self._names_nobody(notebooks[0].name)
-            and not any(entry.name.lower().endswith(_OTHER_FORMATS) for entry in entries)
+            and not any(
+                entry.name.lower().endswith(_OTHER_FORMATS)
+                and entry not in self._helpers(notebooks[0], entries)
+                for entry in entries
+            )
         )
+
+    def _helpers(self, notebook: Entry, entries: list[Entry]) -> list[Entry]:
+        return list(helpers_among(entries, notebook, self.settings.limits).values())
 
     def _is_wrapper(self, root: str, name: str, inside: list[Entry]) -> bool:
         """Whether the only folder holds a class, as zipping a folder leaves it, or one student."""
@@ -143,14 +151,19 @@ class SubmissionFinder:
 
     def _loose(self, entries: list[Entry], all_count: bool) -> None:
         students: dict[str, list[Entry]] = defaultdict(list)
+        modules = [entry for entry in entries if entry.name.endswith(".py")]
+        helpers = {e.name: self._helpers(e, modules) for e in entries if e.named_as_notebook}
+        imported = {helper.name for found in helpers.values() for helper in found}
         for entry in entries:
+            if entry.name in imported:
+                continue
             if self._is_download(entry):
                 inside = read_zip(entry, self.settings.limits, self.stack)
                 found, rest = lms_deliveries(inside, self.settings.limits)
                 self.deliveries += found
                 self._ignore(rest)
             else:
-                students[_stem(entry.name)].append(entry)
+                students[_stem(entry.name)] += [entry, *helpers.get(entry.name, [])]
         ignored = []
         for name, own in students.items():
             if all_count or any(map(self._is_submission, own)):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from betahat.checker.record import MIME_TYPE, RECORDS, CheckRecord
 from betahat.checker.verdict import Comparison, Outcome, Verdict
 
 GREEN, AMBER, RED, GREY, BLUE = "0,158,115", "230,159,0", "213,94,0", "128,128,128", "60,140,210"
@@ -35,12 +37,15 @@ class Card:
 
     text: str
     html: str
+    # Saved with the output, for grading to read.
+    records: Sequence[CheckRecord] = ()
 
     def __repr__(self) -> str:
         return self.text
 
-    def _repr_html_(self) -> str:
-        return self.html
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        records = {MIME_TYPE: RECORDS.dump(self.records)} if self.records else {}
+        return {"text/html": self.html} | records
 
 
 def inline(words: str) -> str:
@@ -76,6 +81,8 @@ def verdict_card(verdict: Verdict) -> Card:
             '<div style="display:flex;flex-wrap:wrap;gap:8px 24px;align-items:center;'
             f'overflow-x:auto">{_table(table)}{_scatter(table)}</div>'
         )
+    if verdict.caution:
+        body += f'<div style="margin-top:8px"><b>Careful.</b> {inline(verdict.caution)}</div>'
     if verdict.printed.strip():
         printed = f'<pre style="{BLOCK}">{escape(verdict.printed)}</pre>'
         body += f"<details><summary>What it printed</summary>{printed}</details>"

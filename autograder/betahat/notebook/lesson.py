@@ -7,20 +7,28 @@ import os
 import time
 from collections import Counter
 from contextlib import AbstractContextManager
-from difflib import get_close_matches
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import Markdown, display
 
 from betahat.checker.bundle import SUFFIX, Bundle
 from betahat.checker.checker import Checker, LocalAnswers
 from betahat.checker.inspection import Namespace
 from betahat.checker.question import CHECKED, Kind, Question
+from betahat.checker.record import CheckRecord, own_versions
+from betahat.checker.verdict import Outcome, Verdict
+from betahat.errors import BetahatError
 from betahat.notebook import cards, progress, saved, start_page
 from betahat.notebook.needs import needing
+from betahat.notebook.new_syntax import syntax_caution
+from betahat.notebook.stopping import TimedAnswers, without_traceback
+from betahat.submission.code_text import code_digest, definitions
+from betahat.words import listed
 
 SLOW_SECONDS = 5
 
@@ -29,6 +37,8 @@ class Lesson:
     def __init__(self, bundle: Bundle, namespace: Namespace) -> None:
         self._bundle, self._namespace, self._folder = bundle, namespace, Path.cwd()
         self._hints_given: Counter[str] = Counter()
+        # Each function that was stopped, with its verdict. It is not run again until it changes.
+        self._stopped: dict[str, tuple[object, Verdict]] = {}
 
     def __repr__(self) -> str:
         return f"<lesson {self._bundle.lesson}>"
@@ -44,64 +54,84 @@ class Lesson:
 
     def needs(self, *names: str) -> AbstractContextManager[None]:
         """For `with`: run a block that calls your functions, or say which one it waits for."""
-        return needing(self._bundle, self._namespace, [self._question(name).name for name in names])
+        names = tuple(self._question(name).name for name in names)
+        return needing(self._bundle, self._namespace, names, self._checker(), self._hanging())
 
-    def check(self, name: str) -> float | None:
+    def check(self, name: object = None) -> float | None:
         """Try your answer on the public cases, and say how it went."""
-        question = self._question(name, *CHECKED)
         under_nbgrader = os.environ.get("NBGRADER_EXECUTION")
         if under_nbgrader == "autograde":  # The hidden line below this one gives the verdict.
             return None
-        began = time.process_time()
-        verdict = self._checker().public_verdict(name)
-        display(cards.verdict_card(verdict), metadata={"betahat": {"outcome": verdict.outcome}})
-        if (seconds := time.process_time() - began) > SLOW_SECONDS:
-            words = (
-                f"That took {seconds:.0f} s, and grading usually stops an answer after 10. "
-                "Can a loop over single entries become one operation on a whole array?"
-            )
-            display(cards.note("Slow.", words, cards.AMBER))
-        start_page.record(self._bundle, self._folder, [verdict])
-        return verdict.score(question.points) if under_nbgrader == "validate" else None
+        with without_traceback(self._namespace):
+            question = self._question(name, *CHECKED)
+            self._stopped.pop(question.name, None)
+            began = time.process_time()
+            verdict = self._checker().public_verdict(question.name)
+            is_stopped = verdict.outcome is Outcome.TIMEOUT
+            if is_stopped:
+                self._stopped[question.name] = self._namespace.get(question.name), verdict
+            cautions = [
+                verdict.caution,
+                syntax_caution(self._definition(verdict), self._bundle.python),
+            ]
+            if (seconds := time.process_time() - began) > SLOW_SECONDS and not is_stopped:
+                cautions.append(
+                    f"That took {seconds:.0f} s, and grading usually stops an answer after 10. "
+                    "Can a loop over single entries become one operation on a whole array?"
+                )
+            verdict = replace(verdict, caution=" ".join(filter(None, cautions)))
+            self._show(cards.verdict_card(verdict), [verdict])
+            if under_nbgrader == "validate":
+                return verdict.score(question.points)
+        return None
 
-    def hint(self, name: str) -> None:
+    def hint(self, name: object = None) -> None:
         """Show one more hint each time that you ask."""
-        hints = self._question(name).hints
-        self._hints_given[name] = given = min(self._hints_given[name] + 1, len(hints))
-        for number, hint in enumerate(hints[:given], start=1):
-            display(cards.note(f"Hint {number} of {len(hints)}.", hint, cards.BLUE))
-        if given < len(hints):
-            display(cards.note("Still stuck?", "Run this again for the next hint."))
-        elif "worked.json" in self._bundle.files:
-            display(cards.note("Still stuck?", f'`lesson.reveal("{name}")` shows the answer.'))
-        elif not hints:
-            display(cards.note("No hints.", "This question has none."))
+        with without_traceback(self._namespace):
+            question = self._question(name)
+            name, hints = question.name, question.hints
+            self._hints_given[name] = given = min(self._hints_given[name] + 1, len(hints))
+            for number, hint in enumerate(hints[:given], start=1):
+                display(cards.note(f"Hint {number} of {len(hints)}.", hint, cards.BLUE))
+            if given < len(hints):
+                display(cards.note("Still stuck?", "Run this again for the next hint."))
+            elif "worked.json" in self._bundle.files:
+                display(cards.note("Still stuck?", f'`lesson.reveal("{name}")` shows the answer.'))
+            elif not hints:
+                display(cards.note("No hints.", "This question has none."))
 
-    def reveal(self, name: str) -> None:
+    def reveal(self, name: object = None) -> None:
         """In a self-study workspace, show the worked solution or the model answer."""
-        self._question(name)
-        if "worked.json" in self._bundle.files:
-            display(Markdown(json.loads(self._bundle.files["worked.json"])[name]))
-        else:
-            words = f'This copy of the lesson holds no answers. Try `lesson.hint("{name}")`.'
-            display(cards.note("Not here.", words))
+        with without_traceback(self._namespace):
+            name = self._question(name).name
+            if "worked.json" in self._bundle.files:
+                display(Markdown(json.loads(self._bundle.files["worked.json"])[name]))
+            else:
+                words = f'This copy of the lesson holds no answers. Try `lesson.hint("{name}")`.'
+                display(cards.note("Not here.", words))
 
     def summary(self) -> None:
         """Your points so far, and what is left."""
-        checker = self._checker()
-        verdicts = [checker.public_verdict(name) for name in self._bundle.names(*CHECKED)]
-        display(progress.summary_card(self._bundle, verdicts, "Points so far"))
-        start_page.record(self._bundle, self._folder, verdicts)
+        with without_traceback(self._namespace):
+            checker = self._checker()
+            verdicts = [checker.public_verdict(name) for name in self._bundle.names(*CHECKED)]
+            self._show(progress.summary_card(self._bundle, verdicts, "Points so far"), verdicts)
 
     def check_saved(self, path: str | None = None) -> None:
         """Run the saved file in a fresh process, as grading will. Save first."""
-        for card in saved.check(self._bundle, self._folder, path, self._namespace, self._checker()):
-            display(card)
+        with without_traceback(self._namespace):
+            notebook = saved.find(self._bundle, self._folder, path, self._namespace)
+            display(*saved.check(self._bundle, notebook, self._checker()))
 
     def score(self, name: str) -> float:
         """The points earned, hidden cases included. Stock nbgrader's hidden tests call this."""
         candidates = (up / "keys" / f"{self._bundle.lesson}{SUFFIX}" for up in self._folder.parents)
-        bundle = Bundle.read(next(path for path in candidates if path.exists()))
+        keys = next((path for path in candidates if path.exists()), None)
+        if keys is None:
+            raise BetahatError(
+                "Only grading can give a score. `lesson.summary()` shows your points."
+            )
+        bundle = Bundle.read(keys)
         solution = bundle.module("solution")
         answers = LocalAnswers(bundle, self._namespace, lambda f, args: getattr(solution, f)(*args))
         verdict = Checker(bundle, answers).final_verdict(name)
@@ -109,11 +139,44 @@ class Lesson:
         return float(verdict.score(bundle.questions[name].points))
 
     def _checker(self) -> Checker:
-        return Checker(self._bundle, LocalAnswers(self._bundle, self._namespace))
+        checker = Checker(self._bundle, TimedAnswers(self._bundle, self._namespace))
+        for name in self._hanging():
+            checker.assume(self._stopped[name][1], is_final=False)
+        return checker
 
-    def _question(self, name: str, *kinds: Kind) -> Question:
+    def _hanging(self) -> list[str]:
+        return [
+            n for n, (function, _) in self._stopped.items() if self._namespace.get(n) is function
+        ]
+
+    def _show(self, card: cards.Card, verdicts: list[Verdict]) -> None:
+        """Display a card, and leave a record of its verdicts for grading and the start page."""
+        display(replace(card, records=[self._record(verdict) for verdict in verdicts]))
+        start_page.record(self._bundle, self._folder, verdicts)
+
+    def _record(self, verdict: Verdict) -> CheckRecord:
+        is_function = self._bundle.questions[verdict.name].kind is Kind.FUNCTION
+        key = self._bundle.key_digest(verdict.name) if is_function else ""
+        code = self._definition(verdict)
+        digest = code and code_digest(code)
+        return CheckRecord(
+            verdict.name, verdict.credit, verdict.outcome, digest, key, own_versions()
+        )
+
+    def _definition(self, verdict: Verdict) -> str:
+        """The text that was last run to define an answer."""
+        history = getattr(get_ipython(), "history_manager", None)
+        newest_first = reversed(getattr(history, "input_hist_raw", []))
+        found = next(
+            filter(None, (definitions(verdict.name, [cell]) for cell in newest_first)), [""]
+        )
+        return found[-1]
+
+    def _question(self, asked: object, *kinds: Kind) -> Question:
+        """`asked` is a name, or the function itself."""
         names = self._bundle.names(*kinds) if kinds else list(self._bundle.questions)
-        if name not in names:
-            near = get_close_matches(str(name), names, n=1) or names
-            raise ValueError(f"Put an exercise's name in quotes: {' or '.join(map(repr, near))}.")
+        name = asked.strip() if isinstance(asked, str) else getattr(asked, "__name__", None)
+        if not isinstance(name, str) or name not in names:
+            choices = listed([f'"{name}"' for name in names], most=len(names))
+            raise BetahatError(f"Give the name of an exercise, in quotes. The names are {choices}.")
         return self._bundle.questions[name]

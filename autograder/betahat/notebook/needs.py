@@ -13,27 +13,29 @@ from IPython.display import display
 from betahat.checker.arguments import fresh
 from betahat.checker.bundle import Bundle
 from betahat.checker.calling import swapped
-from betahat.checker.checker import Checker, LocalAnswers
+from betahat.checker.checker import Checker
 from betahat.checker.inspection import Namespace, is_stub
 from betahat.checker.question import Kind
 from betahat.checker.values import Value, conform, flat, plain
 from betahat.checker.verdict import Outcome
 from betahat.notebook import cards
+from betahat.notebook.stopping import without_traceback
 from betahat.words import listed
 
 
 @contextmanager
-def needing(bundle: Bundle, namespace: Namespace, names: Sequence[str]) -> Iterator[None]:
-    own = {name: namespace.get(name) for name in names}
+def needing(
+    bundle: Bundle, namespace: Namespace, names: Sequence[str], checker: Checker, hanging: list[str]
+) -> Iterator[None]:
+    own = {name: None if name in hanging else namespace.get(name) for name in names}
     functions = [name for name in names if bundle.questions[name].kind is Kind.FUNCTION]
     swaps = {name: _returning_arrays(bundle, name, own, namespace) for name in functions}
     pyplot = sys.modules.get("matplotlib.pyplot")
     open_before = set(pyplot.get_fignums()) if pyplot else set()
     try:
-        with swapped(namespace, swaps):
+        with without_traceback(namespace), swapped(namespace, swaps):
             yield
     except Exception as error:
-        checker = Checker(bundle, LocalAnswers(bundle, namespace))
         verdicts = [checker.public_verdict(name) for name in names]
         faulty = [v for v in verdicts if not v.is_right_alone]
         if not faulty and not isinstance(error, NotImplementedError):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import uuid
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -18,6 +19,11 @@ BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
 )  # fmt: skip
 GREY, INK = "#8a8f98", "#222222"
 DPI = 150
+WIDGET = "application/vnd.jupyter.widget-view+json"
+NO_SLIDERS = "To move this figure with sliders, run its cell in a Jupyter that has ipywidgets."
+HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-output.jupyter-widgets:not(:has(*)) {display: none}</style>"
+)
 
 STYLE: dict[Any, Any] = {
     "axes.prop_cycle": plt.cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
@@ -59,13 +65,17 @@ def slider(draw: Callable[..., Figure], alt: str, **controls: tuple[Sequence[Any
     """
     start = {name: _nearest(values, first) for name, (values, first) in controls.items()}
     still = _picture(draw(**start), alt)
-    bundle: dict[str, Any] = {"text/html": still, "text/plain": f"[Figure: {alt}]"}
+    # A live widget hides this copy. Where there is none, the copy hides Jupyter's error about it.
+    mark = f"betahat-{uuid.uuid4().hex[:8]}"
+    fallback = f'<div class="{mark}">{HIDE_DEAD_WIDGET}{still}<p><i>{NO_SLIDERS}</i></p></div>'
+    shown_still = {"text/html": fallback, "text/plain": f"[Figure: {alt}]"}
     try:
         import ipywidgets
     except ImportError:
-        display(bundle, raw=True)
+        display(shown_still, raw=True)
         return
     image = ipywidgets.HTML(still)
+    hider = ipywidgets.HTML(f"<style>.{mark} {{display: none}}</style>")
     sliders = {
         name: ipywidgets.SelectionSlider(
             options=[(f"{v:.4g}" if isinstance(v, float) else str(v), v) for v in values],
@@ -83,8 +93,9 @@ def slider(draw: Callable[..., Figure], alt: str, **controls: tuple[Sequence[Any
 
     for control in sliders.values():
         control.observe(redraw, "value")
-    panel = ipywidgets.VBox([*sliders.values(), image])
-    display((panel._repr_mimebundle_() or {}) | bundle, raw=True)
+    panel = ipywidgets.VBox([*sliders.values(), image, hider])
+    view = {"model_id": panel.model_id, "version_major": 2, "version_minor": 0}
+    display({WIDGET: view, "text/plain": ""}, shown_still, raw=True)
 
 
 def _nearest(values: Sequence[Any], first: Any) -> Any:

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from betahat.checker.bundle import Bundle
@@ -16,7 +18,8 @@ from betahat.checker.reply import Reply, Status, Stop
 from betahat.errors import BetahatError
 from betahat.files import MEGABYTE
 from betahat.notebook import cards, progress
-from betahat.submission.manifest import MANIFEST_FILE, load_manifest
+from betahat.submission.helpers import helpers_beside
+from betahat.submission.manifest import MANIFEST_FILE, Manifest, load_manifest
 from betahat.submission.process import EXITED, Process, Task
 from betahat.submission.reading import Unreadable
 from betahat.submission.repair import repair
@@ -34,27 +37,41 @@ worker.serve(*worker.take_standard_streams(), pathlib.Path.cwd())
 """
 
 
-def check(
-    bundle: Bundle, folder: Path, path: str | None, namespace: Namespace, live: Checker
-) -> list[cards.Card]:
-    # JupyterLab and VS Code say in these variables which file is open.
-    open_files = [namespace.get(name) for name in ("__session__", "__vsc_ipynb_file__")]
-    names = [path] if path else [*(Path(f).name for f in open_files if f), bundle.notebook]
-    notebook = next((folder / name for name in names if (folder / name).is_file()), None)
-    if notebook is None:
-        words = (
-            "Put the saved notebook in this folder (in Colab, download it and upload the copy), "
-            'and give its name: `lesson.check_saved("my work.ipynb")`.'
-        )
-        return [cards.note("No saved file found.", words)]
-    manifest = load_manifest(bundle.files[MANIFEST_FILE])
+def find(bundle: Bundle, folder: Path, path: str | None, namespace: Namespace) -> Path:
+    """The notebook that is open, or else the copy of this lesson that was saved last."""
+    candidates: Iterable[Path]
+    if path:
+        candidates = [folder / str(path)]
+    else:
+        # JupyterLab and VS Code say in these variables which file was opened.
+        opened = [namespace.get(name) for name in ("__session__", "__vsc_ipynb_file__")]
+        newest_first = sorted(folder.glob("*.ipynb"), key=os.path.getmtime, reverse=True)
+        template = _manifest(bundle).template
+        copies = (file for file in newest_first if template.match_score(file.read_bytes()) > 0.5)
+        candidates = chain((folder / Path(name).name for name in opened if name), copies)
+    if found := next(filter(Path.is_file, candidates), None):
+        return found
+    raise BetahatError(
+        "No saved copy of this notebook was found. Put one in this folder (in Colab, download it "
+        "and upload the copy), and run this again."
+    )
+
+
+def _manifest(bundle: Bundle) -> Manifest:
+    return load_manifest(bundle.files[MANIFEST_FILE])
+
+
+def check(bundle: Bundle, notebook: Path, live: Checker) -> list[cards.Card]:
+    manifest = _manifest(bundle)
+    runner = Runner(PlainLauncher(), bundle, manifest.companions)
     try:
         repaired = repair(notebook.read_bytes(), manifest.template)
-        run = run_notebook(Runner(PlainLauncher(), bundle, manifest.companions), repaired.steps)
-    except (Unreadable, BetahatError, OSError) as problem:
-        return [cards.note("Not checked.", f"`{notebook.name}`: {problem}", cards.RED)]
+        run = run_notebook(runner, repaired.steps, helpers_beside(notebook))
+    except (Unreadable, OSError) as problem:
+        raise BetahatError(f"`{notebook.name}`: {problem}") from None
+    blank = [name for name, text in repaired.written.items() if not text]
     verdicts = list(run.verdicts.values())
-    shown = [progress.summary_card(bundle, verdicts, f"{notebook.name}, as saved")]
+    shown = [progress.summary_card(bundle, verdicts, f"{notebook.name}, as saved", blank)]
     lost = [v for v in verdicts if v.credit < 1 and live.public_verdict(v.name).credit > v.credit]
     if lost:
         words = (
@@ -71,6 +88,9 @@ class PlainLauncher:
 
     def start(self) -> Process:
         return PlainProcess()
+
+    def require_disk_space(self) -> None:
+        pass  # The student sees the error itself.
 
 
 class PlainProcess(Process):

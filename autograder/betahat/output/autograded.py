@@ -38,7 +38,11 @@ def autograded_notebook(manifest: Manifest, graded: GradedNotebook) -> str:
         shown = _outputs(ran.get(own.position))
         source = own.source[:MAX_ANSWER_CHARACTERS]
         if not own.is_code:
-            text = _text(cards.box(cards.GREY, f"<b>The student's text</b>{students_text(source)}"))
+            text = _text(
+                cards.box(
+                    cards.GREY, f"<b>The student's text</b>{students_text(source, graded.pictures)}"
+                )
+            )
             extras.setdefault(max(own.anchor, 0), []).append(text)
         elif (slot := slot_of(own, manifest.template)) is not None:
             outputs.setdefault(slot, []).extend(shown)
@@ -48,8 +52,15 @@ def autograded_notebook(manifest: Manifest, graded: GradedNotebook) -> str:
     first = _to_mark(manifest)
     for at in [*first, *(at for at in range(len(manifest.cells)) if at not in first)]:
         template = manifest.cells[at]
-        if template.role is not Role.ILLUSTRATION:
+        if template.role not in (Role.ILLUSTRATION, Role.SUPPORT):
             cells.append(_filled(manifest, template, graded, outputs.get(at, [])))
+        if (
+            template.role is Role.WRITTEN
+            and result.other_text
+            and not result.answers[template.name]
+        ):
+            other = students_text(result.other_text, graded.pictures)
+            cells.append(_text(cards.box(cards.AMBER, f"<b>Their text elsewhere</b>{other}")))
         if guide := manifest.guides.get(template.name):
             cells.append(_text(cards.box(cards.BLUE, course_text(guide))))
         cells += extras.get(at, [])
@@ -81,7 +92,7 @@ def _filled(
     cell, result = template.cell, graded.result
     answer = result.answers.get(template.name) if template.role in ANSWER_ROLES else None
     if cell["cell_type"] != "code":
-        html = students_text(answer) if answer else course_text(cell["source"])
+        html = students_text(answer, graded.pictures) if answer else course_text(cell["source"])
         return cell | {"source": _text(html)["source"]} if cell["cell_type"] == "markdown" else cell
     for question in manifest.questions:
         if graded_cell(question) == template.name and question.kind is not Kind.WRITTEN:

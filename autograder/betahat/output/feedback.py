@@ -11,6 +11,7 @@ from betahat.files import write_atomically
 from betahat.intake.times import TIMESTAMP, timestamp
 from betahat.output.markup import templates
 from betahat.submission.manifest import Manifest
+from betahat.submission.reading import read_pictures
 from betahat.submission.template import Role
 
 
@@ -20,7 +21,11 @@ def render_page(manifest: Manifest, grade: Grade) -> str:
     others = [c.name for c in manifest.cells if c.role is Role.SOLUTION and c.name not in named]
     in_prose = {cell.name for cell in manifest.cells if cell.role is Role.WRITTEN}
     page = templates().get_template("feedback.html")
-    return page.render(manifest=manifest, grade=grade, others=others, in_prose=in_prose)
+    file, has_pictures = grade.attempt.file, any("](picture:" in a for a in grade.answers.values())
+    pictures = read_pictures(file.read_bytes()) if file and has_pictures and file.exists() else {}
+    return page.render(
+        manifest=manifest, grade=grade, others=others, in_prose=in_prose, pictures=pictures
+    )
 
 
 def write_pages(classroom: Classroom, manifest: Manifest) -> Iterator[Grade]:

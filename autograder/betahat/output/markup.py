@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -20,6 +22,7 @@ MATH_TAGS = """math mrow mi mn mo ms mtext mspace msub msup msubsup mfrac msqrt 
 MATH_ATTRIBUTES = """display displaystyle mathvariant stretchy accent fence form linethickness
     columnalign lspace rspace minsize maxsize"""
 LONGEST_FORMULA = 2_000
+TABLE_CELL = "padding:2px 10px;border:1px solid #8886"
 
 _cleaner = nh3.Cleaner(
     tags=(nh3.ALLOWED_TAGS | set(MATH_TAGS.split())) - {"img"},
@@ -43,15 +46,30 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 @cache
 def _parser(allow_html: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": allow_html}).enable("table")
+    if not allow_html:
+        parser.add_render_rule("image", _picture_address)
     prices_are_not_maths = {"allow_space": False, "allow_digits": False}
     return parser.use(
         dollarmath_plugin, double_inline=True, renderer=_formula, **prices_are_not_maths
     )
 
 
-def students_text(markdown: str) -> Markup:
-    """Whatever HTML someone typed is shown as they typed it."""
-    return Markup(_cleaner.clean(_parser(False).render(markdown)))
+def students_text(markdown: str, pictures: Mapping[str, str] = {}) -> Markup:
+    """Whatever HTML someone typed is shown as they typed it. `pictures` are those they pasted."""
+    html = _cleaner.clean(_parser(False).render(markdown))
+
+    def picture(found: re.Match[str]) -> str:
+        if found[1] not in pictures:
+            return f"[A picture that is not in the notebook: {found[1]}]"
+        return f'<img src="{pictures[found[1]]}" alt="A pasted picture" style="max-width:100%">'
+
+    html = re.sub(r"<samp>([^<]*)</samp>", picture, html)
+    return Markup(re.sub(r"<(t[dh])\b", rf'<\1 style="{TABLE_CELL}"', html))
+
+
+def _picture_address(self: Any, tokens: Any, at: int, *_: Any) -> str:
+    """Markdown cannot make a `samp`, so one marks a picture's place until the HTML is clean."""
+    return f"<samp>{escape(tokens[at].attrGet('src')[:200])}</samp>"
 
 
 @lru_cache(maxsize=512)

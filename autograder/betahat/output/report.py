@@ -20,6 +20,7 @@ BANDS = {
     "named": "named mistake",
     "unnamed": "otherwise wrong",
     "broken": "crash, hang or shortcut",
+    "held": "held for review",
     "blank": "not started",
 }
 BAND_OF = {
@@ -27,6 +28,7 @@ BAND_OF = {
     Outcome.MISTAKE: "named",
     Outcome.WRONG: "unnamed",
     Outcome.UNATTEMPTED: "blank",
+    Outcome.NEEDS_REVIEW: "held",
 }
 MAX_GROUPS = 8
 LOW_SHARE = 0.5
@@ -155,7 +157,11 @@ def _reasons(grade: Grade, checked: float, automatic_max: float) -> list[str]:
     if grade.status is GradeStatus.UNREADABLE:
         return grade.notes[:1]
     reasons = []
-    if checked < LOW_SHARE * automatic_max:
+    if held := [
+        line.question.name for line in grade.lines if line.verdict.cause and line.score is None
+    ]:
+        reasons.append(f"Waits for your score in {listed(held)}.")
+    elif checked < LOW_SHARE * automatic_max:
         reasons.append(f"Has {checked:g} of the {automatic_max:g} automatic points.")
     for outcome, words in ((Outcome.SHORTCUT, "Used a shortcut in"), (Outcome.TIMEOUT, "Hangs in")):
         if names := [line.question.name for line in grade.lines if line.verdict.outcome is outcome]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from typing import IO, TYPE_CHECKING, Any, Self
 
 from betahat.course.settings import Limits
 from betahat.errors import BetahatError
+from betahat.files import MEGABYTE
 
 if TYPE_CHECKING:
     from betahat.sandbox.process import LimitedProcess
@@ -31,6 +33,8 @@ FIXED = {
     "MPLBACKEND": "agg",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
+    # Otherwise each thread reserves 64 MB, which counts against the memory limit.
+    "MALLOC_ARENA_MAX": "1",
     "NBGRADER_EXECUTION": "autograde",
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
 }
@@ -49,7 +53,7 @@ class Sandbox:
     def __init__(
         self, limits: Limits, confined: bool, secret: Sequence[Path], imports: Sequence[str]
     ) -> None:
-        self.limits, self.confined = limits, confined
+        self.limits, self.confined, self._imports = limits, confined, list(imports)
         self._folder = tempfile.TemporaryDirectory(prefix="betahat-", ignore_cleanup_errors=True)
         self._running: set[LimitedProcess] = set()
         self._lock, self._control_lock = threading.Lock(), threading.Lock()
@@ -103,6 +107,11 @@ class Sandbox:
                 self._watcher.start()
         return process
 
+    def require_disk_space(self) -> None:
+        if shutil.disk_usage(self._folder.name).free < self.limits.disk_mb * MEGABYTE:
+            folder = tempfile.gettempdir()
+            raise OSError(f"{folder} has less than {self.limits.disk_mb:g} MB free.")
+
     def _reap(self, end: Callable[[], int], process: LimitedProcess) -> int:
         with self._lock:
             self._running.discard(process)
@@ -127,7 +136,9 @@ class Sandbox:
 
     def _spawn(self, scratch: Path) -> Started:
         pipe = subprocess.PIPE
-        child = self._python("fresh", str(scratch), str(os.getpid()), stdin=pipe, stdout=pipe)
+        child = self._python(
+            "fresh", str(scratch), str(os.getpid()), *self._imports, stdin=pipe, stdout=pipe
+        )
 
         def end() -> int:
             if sys.platform != "win32":

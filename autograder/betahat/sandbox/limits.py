@@ -16,6 +16,8 @@ BASE_MEMORY_MB = 400
 
 
 def stopped_for(limit: Stop, limits: Limits, cpu_seconds: float) -> Reply:
+    if limit is Stop.KILLED:
+        return Reply(Status.STOPPED, stop=limit, detail="Its process was killed.")
     what = {
         Stop.CPU: f"used more than {cpu_seconds:g} s of processor time",
         Stop.CLOCK: f"waited for more than {limits.wall_seconds:g} s",

@@ -65,6 +65,7 @@ class LimitedProcess(Process):
             Task.START: (START_SECONDS, START_SECONDS),
             Task.CELL: (limits.cell_cpu_seconds, limits.wall_seconds),
             Task.EXERCISE: (limits.exercise_cpu_seconds, limits.wall_seconds),
+            Task.SMALL_CASE: (limits.exercise_cpu_seconds / 10, limits.wall_seconds / 60),
         }
         self._clock = Clock(task, *allowed[task], time.monotonic())
 
@@ -94,6 +95,8 @@ class LimitedProcess(Process):
                 self._scratch.cleanup()
         if exit_code == -getattr(signal, "SIGXFSZ", 999):
             self.exceeded = self.exceeded or Stop.DISK
+        if self.has_closed_its_pipe and exit_code == -getattr(signal, "SIGKILL", 999):
+            self.exceeded = self.exceeded or Stop.KILLED
         if self.exceeded is None:
             return EXITED
         return stopped_for(self.exceeded, self._limits, self._clock.cpu_limit)

@@ -23,6 +23,7 @@ import pandas as pd
 import psutil
 
 from betahat.files import MEGABYTE
+from betahat.sandbox import adapters
 from betahat.sandbox.confinement import Confinement
 from betahat.submission import worker
 from betahat.submission.shell import quiet_shell
@@ -37,6 +38,8 @@ def main() -> None:
         serve_forks(socket.socket(fileno=orders))
     else:
         threading.Thread(target=_die_with_grader, args=[int(sys.argv[3])], daemon=True).start()
+        # Looking for fonts starts a program, which must not count against the submission.
+        _warm_up([*sys.argv[4:], "import matplotlib.font_manager"])
         worker.serve(orders, replies, Path(sys.argv[2]))
     os._exit(0)
 
@@ -75,6 +78,7 @@ def _warm_up(imports: list[str]) -> None:
     for statement in imports:
         with suppress(Exception):  # A student who needs it will meet the error in their own cell.
             exec(statement, {})
+    adapters.use_threads_for_joblib()
     quiet_shell().transform_cell("%time 1")
     table = pd.read_csv(io.StringIO("a,b\n1,x\n2,y\n")).dropna(subset=["a"])
     pickle.loads(pickle.dumps(table)).equals(table.copy())
@@ -101,6 +105,7 @@ def _become_worker(
             most = most if hard == resource.RLIM_INFINITY else min(most, hard)
             resource.setrlimit(limit, (most, most))
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        adapters.adapt_to_confinement(scratch.resolve())
         confinement.apply(scratch)
         worker.serve(pipes[0], pipes[1], scratch)
     finally:

@@ -6,10 +6,17 @@ Every pattern here takes time in proportion to the text.
 
 from __future__ import annotations
 
+import hashlib
 import re
+from collections.abc import Iterable
 
 _FUNCTION = re.compile(r"^[^\S\n]*+(?:def|class)[^\S\n]++(\w++)[^\S\n]*+[(:]", re.M)
 _VARIABLE = re.compile(r"^[^\S\n]?(\w++)[^\S\n]*+(?::[^=\n]++)?=(?!=)[^\S\n]*+(lambda\b)?", re.M)
+_ASSIGNED = re.compile(
+    r"^[ \t]*+(?:([\w, ]++)=(?!=)|for ([\w, ()]{1,80}?) in "
+    r"|(?:from \S++ )?import (.*+)|def (\w++))",
+    re.M,
+)
 _IMPORT = re.compile(
     r"^[ \t]*+(?:from [\w.]++ import [\w(*]|import [\w.]++(?: as \w++)?[ \t]*+(?:[,;#]|$))", re.M
 )
@@ -34,6 +41,11 @@ def variables_in(source: str) -> list[str]:
 
 def defined_in(source: str) -> list[str]:
     return functions_in(source) + variables_in(source)
+
+
+def names_assigned(source: str) -> set[str]:
+    """At any depth, and by loops and imports too. It may include a few names that are not."""
+    return words_in(" ".join(map(" ".join, _ASSIGNED.findall(source))))
 
 
 def words_in(source: str) -> set[str]:
@@ -64,6 +76,25 @@ def top_level_blocks(source: str) -> list[str]:
             starts.append(at)
         quotes += line.count('"""') + line.count("'''")
     return ["\n" * a + "\n".join(lines[a:b]) for a, b in zip(starts, [*starts[1:], len(lines)])]
+
+
+def definitions(name: str, sources: Iterable[str]) -> list[str]:
+    """The text of each definition of a function, without blank lines and whole-line comments."""
+    cells = (source for source in sources if name in source and name in functions_in(source))
+    blocks = (block.strip() for cell in cells for block in top_level_blocks(cell))
+    return [
+        "\n".join(line.rstrip() for line in block.split("\n") if line.strip()[:1] not in ("", "#"))
+        for block in blocks
+        if name in functions_in(block)
+    ]
+
+
+def code_digest(definition: str) -> str:
+    return hashlib.sha256(definition.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def comments_in(source: str) -> list[str]:
+    return [found[1:].strip() for found in _STRING_OR_COMMENT.findall(source) if found[0] == "#"]
 
 
 def without_typography(source: str) -> str:

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from betahat.checker import calling
 from betahat.checker.bundle import Bundle
 from betahat.checker.calling import Printed, Request, crash
-from betahat.checker.inspection import Namespace, is_stub
+from betahat.checker.inspection import Namespace, is_stub, unwritten
 from betahat.checker.question import Kind
 from betahat.checker.reply import REPLY, Reply, Status
 from betahat.checker.stand_ins import RightResult
@@ -166,9 +166,16 @@ class Executor:
     def _with_first_cause(self, reply: Reply) -> Reply:
         """In place of a NameError, the failure that left the name undefined."""
         cause = self._lost.get(reply.undefined_name)
-        if cause is None:
+        if cause is None or "NameError" not in reply.error_bases:
             return reply
-        fields = "error", "error_bases", "detail", "undefined_name", "line_number", "line"
+        fields = (
+            "error",
+            "error_bases",
+            "detail",
+            "undefined_name",
+            "line_number",
+            "line",
+        )
         return replace(reply, **{name: getattr(cause, name) for name in fields})
 
     def _newer_helpers(self, snapshot: Namespace) -> Namespace:
@@ -226,6 +233,8 @@ class Executor:
             is_blank = is_stub(value) or (isinstance(value, str) and value.strip() in ("", "?"))
             if is_blank and is_def and rank == COURSE_RANK:
                 self._stub_arguments[name] = value.__code__.co_argcount
+            elif is_blank and is_def and (stopped := unwritten(value)).line:
+                self._lost[name] = stopped
             best_rank, best = self._answers.get(name, (rank, None))
             if is_blank or rank < best_rank:
                 self.namespace[name] = value if best is None else best

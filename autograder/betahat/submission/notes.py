@@ -21,24 +21,17 @@ def error_notes(
     code: list[OwnCell], errors: Mapping[int, Reply], lesson: Template
 ) -> Iterator[str]:
     # Illustrations are not run, so it is no fault of a scratch cell that it lacks their variables.
-    shown = "\n".join(cell.source for cell in lesson.cells if cell.role is Role.ILLUSTRATION)
-    never_set = _assigned(shown)
+    never_set = set(lesson.set_by_illustrations)
     for cell in code:
         error = errors.get(cell.position)
         if error is None or cell.is_foreign or error.error == "NotImplementedError":
             continue
         if error.stop:
             yield f"Cell {cell.number}: {error.detail} Grading went on without that statement."
-        elif error.undefined_name in never_set:
-            never_set |= _assigned(cell.source)
-        elif error.error != "AssertionError" or not code_text.lessons_opened(cell.source):
-            # A set-up cell asserts that the support file is there, which at grading it is not.
+        elif error.error == "NameError" and error.undefined_name in never_set:
+            never_set |= code_text.names_assigned(cell.source)
+        elif lesson.role_of(cell.origin) is not Role.SUPPORT:
             yield f"Cell {cell.number} raised {error_name(error.error)}. Grading went on."
-
-
-def _assigned(source: str) -> set[str]:
-    targets = re.findall(r"^[ \t]*+([\w, ]++)=(?!=)", source, re.M)
-    return code_text.words_in(" ".join(targets))
 
 
 def name_notes(

@@ -28,12 +28,15 @@ class Task(Enum):
     START = auto()
     CELL = auto()
     EXERCISE = auto()
+    # One small case of an exercise that has run out of time.
+    SMALL_CASE = auto()
 
 
 class Process(ABC):
     def __init__(self, orders: IO[bytes], replies: IO[bytes], max_reply_bytes: int) -> None:
         self._orders, self._replies, self._max_reply_bytes = orders, replies, max_reply_bytes
         self.exceeded: Stop | None = None
+        self.has_closed_its_pipe = False
 
     @abstractmethod
     def begin(self, task: Task) -> None:
@@ -56,6 +59,7 @@ class Process(ABC):
 
     def receive(self) -> dict[str, Any]:
         line = self._replies.readline(self._max_reply_bytes)
+        self.has_closed_its_pipe = not line
         if len(line) == self._max_reply_bytes:
             self.stop(Stop.OUTPUT)
         try:
@@ -75,3 +79,6 @@ class Process(ABC):
 class Launcher(Protocol):
     def start(self) -> Process:
         """A new worker, in an empty folder of its own."""
+
+    def require_disk_space(self) -> None:
+        """Raise OSError if a worker could not write as much as it is allowed to."""

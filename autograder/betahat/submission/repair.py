@@ -19,9 +19,12 @@ from betahat.words import listed
 class Repaired:
     steps: list[Step]
     own: list[OwnCell]
-    # Written answers: their text, or None where stray text may be the answer.
+    # Written answers: their text, or None where other text may be the answer.
     written: dict[str, str | None]
     notes: list[str]
+    # The cells as they were handed in, and any text of the student's that answers no question.
+    cells: list[SubmittedCell]
+    other_text: list[str]
 
 
 def repair(data: bytes, template: Template) -> Repaired:
@@ -34,9 +37,13 @@ def repair(data: bytes, template: Template) -> Repaired:
         raise Unreadable(CONFLICT)
     own = join_split_functions(own, template, notes)
     notes = _layout_notes(own, untouched, cells, template) + notes
-    written, own = written_answers(find_code_in_text(own, template, notes), template, notes)
+    written, other_text, own = written_answers(
+        find_code_in_text(own, template, notes), template, notes
+    )
     own = [fix_typing(cell, template, notes) for cell in drop_unneeded_cells(own, template, notes)]
-    return Repaired(steps_for(own, template), own, written, list(dict.fromkeys(notes)))
+    return Repaired(
+        steps_for(own, template), own, written, list(dict.fromkeys(notes)), cells, other_text
+    )
 
 
 def _separate(

@@ -17,6 +17,10 @@ class Result:
     # The student's code or text for each question.
     answers: dict[str, str] = field(default_factory=dict)
     automatic_score: float = 0.0
+    # Text of the student's that is in no answer's place. It is kept only if an answer is missing.
+    other_text: str = ""
+    # The versions of Python and the libraries on which the student last ran a check.
+    versions: dict[str, str] = field(default_factory=dict)
     # What was graded, against which version of the lesson, and under which limits.
     digest: str = ""
     fingerprint: str = ""
@@ -34,6 +38,8 @@ RESULT = record(
     verdicts=("verdicts", _VERDICTS),
     answers="answers",
     automatic_score="automatic_score",
+    other_text="other_text",
+    versions="versions",
     digest="digest",
     fingerprint="fingerprint",
     conditions="conditions",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from betahat.checker.calling import Request
 from betahat.checker.checker import Checker
@@ -12,6 +12,7 @@ from betahat.checker.question import CHECKED
 from betahat.checker.reply import Reply
 from betahat.checker.verdict import Outcome, Verdict
 from betahat.submission.executor import CellResult
+from betahat.submission.process import Task
 from betahat.submission.session import Runner, Session
 from betahat.submission.steps import Step
 from betahat.words import listed
@@ -41,24 +42,44 @@ class RemoteAnswers:
         return self.session.value(name)
 
 
-def run_notebook(runner: Runner, steps: Sequence[Step]) -> Run:
+def run_notebook(runner: Runner, steps: Sequence[Step], helpers: Mapping[str, bytes] = {}) -> Run:
     """Run the cells in a new process, and check each answer from outside that process.
 
-    The hidden cases are used too if the runner's bundle has them.
+    The hidden cases are used too if the runner's bundle has them. After a full disk, or a kill
+    from outside, the whole run is made once more.
     """
-    with Session(runner, steps) as session:
+    run, was_disturbed = _run_once(Session(runner, steps, helpers))
+    if was_disturbed:
+        run, was_disturbed = _run_once(Session(runner, steps, helpers))
+    if was_disturbed:
+        runner.launcher.require_disk_space()
+    return run
+
+
+def _run_once(session: Session) -> tuple[Run, bool]:
+    with session:
         session.load()
         # These are copied now, because anything that the process says later could hold a
         # hidden input.
-        cells = [(steps[at], result) for at, result in sorted(session.results.items())]
+        cells = [(session.steps[at], result) for at, result in sorted(session.results.items())]
         sources = session.sources
         checkers, notes = _check_public_cases(session)
-        verdict = (
-            Checker.final_verdict if runner.bundle.has_hidden_cases else Checker.public_verdict
-        )
-        return Run(
-            {n: verdict(checker, n) for n, checker in checkers.items()}, cells, sources, notes
-        )
+        verdicts = {name: checker.public_verdict(name) for name, checker in checkers.items()}
+        if session.runner.bundle.has_hidden_cases:
+            slow = [name for name, verdict in verdicts.items() if _is_only_slow(verdict, session)]
+            verdicts = {name: checker.final_verdict(name) for name, checker in checkers.items()}
+            verdicts |= {name: replace(verdicts[name], was_right_so_far=True) for name in slow}
+        return Run(verdicts, cells, sources, notes), session.may_have_met_machine_fault
+
+
+def _is_only_slow(verdict: Verdict, session: Session) -> bool:
+    """Whether an answer that ran out of time on its first case is right on the smallest one."""
+    if verdict.outcome is not Outcome.TIMEOUT or verdict.was_right_so_far:
+        return False
+    key, sizes = session.runner.bundle.key(verdict.name), session.runner.pickled_args
+    case = min(key.cases, key=lambda case: (bool(case.raises), len(sizes[id(case)])))
+    (reply,) = session.call(Request(key.name), [case], False, Task.SMALL_CASE)
+    return key.accepts(reply, case)
 
 
 def _check_public_cases(session: Session) -> tuple[dict[str, Checker], list[str]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pickle
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -45,8 +45,12 @@ class Runner:
 
 
 class Session:
-    def __init__(self, runner: Runner, steps: Sequence[Step]) -> None:
+    def __init__(
+        self, runner: Runner, steps: Sequence[Step], helpers: Mapping[str, bytes] = {}
+    ) -> None:
         self.runner, self.steps = runner, steps
+        self._files = {**helpers, **runner.companions}
+        self.may_have_met_machine_fault = False
         # What each step did, by its position.
         self.results: dict[int, CellResult] = {}
         # For each answer, the rank of the cell that gave it.
@@ -72,15 +76,21 @@ class Session:
             self._process = process = self.runner.launcher.start()
             try:
                 process.begin(Task.START)
-                self._order("open", self.runner.worker_files, self.runner.companions)
+                self._order("open", self.runner.worker_files, self._files)
             except NO_REPLY:
                 cause = self._terminate().detail
                 raise BetahatError(f"A process for the notebook did not start. {cause}") from None
             self._run_steps(process)
         return self._process
 
-    def call(self, request: Request, cases: Sequence[RecordedCase], newest: bool) -> list[Reply]:
-        self.load().begin(Task.EXERCISE)
+    def call(
+        self,
+        request: Request,
+        cases: Sequence[RecordedCase],
+        newest: bool,
+        task: Task = Task.EXERCISE,
+    ) -> list[Reply]:
+        self.load().begin(task)
         if self._solutions and self._solutions._process:
             self._solutions._process.begin(Task.EXERCISE)
         replies: list[Reply] = []
@@ -105,7 +115,7 @@ class Session:
                     self._statement = 0
                     process.begin(Task.CELL)
                     result = CELL_RESULT.load(self._order("run", step))
-                    if result.error and result.error.error == "MemoryError":
+                    if result.error and self._noted(result.error).error == "MemoryError":
                         process.stop(Stop.MEMORY)
                         raise ProcessEnded
                     if not self._fatal[at]:
@@ -128,7 +138,7 @@ class Session:
 
     def _reply(self, *order: object, request: Request | None = None) -> Reply:
         try:
-            return REPLY.load(self._order(*order, request=request))
+            return self._noted(REPLY.load(self._order(*order, request=request)))
         except NO_REPLY:
             return self._terminate()
 
@@ -158,7 +168,7 @@ class Session:
         try:
             return self._solutions._order("evaluate", name, args)
         except NO_REPLY:
-            stopped = self._solutions._terminate()
+            stopped = self._noted(self._solutions._terminate())
         if stopped.is_timeout and self._process:  # The stand-ins' time is the caller's time.
             self._process.stop(Stop.CPU)
         return {"error": "RuntimeError", "detail": stopped.detail}
@@ -166,4 +176,8 @@ class Session:
     def _terminate(self) -> Reply:
         assert self._process
         process, self._process = self._process, None
-        return process.terminate()
+        return self._noted(process.terminate())
+
+    def _noted(self, reply: Reply) -> Reply:
+        self.may_have_met_machine_fault |= reply.may_be_machine_fault
+        return reply

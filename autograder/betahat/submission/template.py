@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Any
 
 from betahat.stored import record, text_of
-from betahat.submission.code_text import functions_in, lessons_opened, variables_in
+from betahat.submission.code_text import functions_in, lessons_opened, names_assigned, variables_in
+from betahat.submission.pictures import name_pictures
 from betahat.submission.reading import SubmittedCell, Unreadable, read_cells
 
 
@@ -20,6 +21,8 @@ class Role(StrEnum):
     ILLUSTRATION = "illustration"
     # Code that the course gives, such as the set-up.
     GIVEN = "given"
+    # The collapsed cell that loads the support file. Grading has no need of it.
+    SUPPORT = "support"
     CHECK = "check"
     FUNCTION = "function"
     GUESS = "guess"
@@ -92,6 +95,12 @@ class Template:
         )
         return set(re.findall(r"^import (?:[\w.]+ as )?(\w+)$", given, re.M))
 
+    @cached_property
+    def set_by_illustrations(self) -> set[str]:
+        """The variables that a student has in their notebook, and that grading lacks."""
+        shown = [cell.source for cell in self.cells if cell.role is Role.ILLUSTRATION]
+        return names_assigned("\n".join(shown))
+
     def role_of(self, at: int | None) -> Role | None:
         return None if at is None else self.cells[at].role
 
@@ -114,7 +123,8 @@ class Template:
     def _by_text(self) -> dict[str, list[int]]:
         positions: dict[str, list[int]] = {}
         for at, cell in enumerate(self.cells):
-            for text in {without_spaces(cell.released), without_spaces(cell.source)}:
+            as_read = name_pictures(cell.released, cell.cell.get("attachments", {}))[0]
+            for text in set(map(without_spaces, (cell.released, cell.source, as_read))):
                 positions.setdefault(text, []).append(at)
         return positions
 

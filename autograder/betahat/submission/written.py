@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from betahat.submission import code_text
 from betahat.submission.steps import OwnCell
 from betahat.submission.template import Role, Template, without_spaces
@@ -11,8 +13,11 @@ SHORTEST_QUOTATION_WORDS = 3
 
 def written_answers(
     own: list[OwnCell], template: Template, notes: list[str]
-) -> tuple[dict[str, str | None], list[OwnCell]]:
-    """Each written answer, or None where stray text may be it; and the cells that are left."""
+) -> tuple[dict[str, str | None], list[str], list[OwnCell]]:
+    """Each written answer, the student's other text, and the cells that are left.
+
+    A missing answer is None if any of the student's text may be it, so that a person looks.
+    """
     answers: dict[str, str | None] = {}
     claimed: set[OwnCell] = set()
     has_surplus = False
@@ -25,7 +30,13 @@ def written_answers(
         texts = {
             cell: text
             for cell, text in texts.items()
-            if text and (cell.origin in (slot, None) or len(text.split()) > 2 or not text.isascii())
+            if text
+            and (
+                cell.origin in (slot, None)
+                or len(text.split()) > 2
+                or not text.isascii()
+                or "![" in text
+            )
         }
         claimed |= texts.keys()
         if any(cell.origin != slot for cell in texts):
@@ -34,9 +45,10 @@ def written_answers(
         has_surplus = has_surplus or len(pieces) > 1  # A copy may answer another question.
         answers[answer_cell.name] = "\n\n".join(pieces)
     left = [cell for cell in own if cell not in claimed]
-    if not all(answers.values()) and (has_surplus or any(_is_stray(c, template) for c in left)):
+    other = [text for cell in left if (text := _own_text(cell, template))]
+    if other or has_surplus:
         answers = {name: text or None for name, text in answers.items()}
-    return answers, left
+    return answers, other, left
 
 
 def _place(slot: int, template: Template) -> range:
@@ -61,16 +73,26 @@ def _answers(cell: OwnCell, slot: int, place: range, template: Template) -> bool
     return code_text.reads_as_prose(_added_text(cell, template))
 
 
-def _is_stray(cell: OwnCell, template: Template) -> bool:
-    text = _added_text(cell, template)
+def _own_text(cell: OwnCell, template: Template) -> str:
+    """What the student wrote in a cell, other than code and the comments that explain it."""
     if not cell.is_code:
-        return code_text.is_long_enough(text)
-    # Sentences in a code cell: on their own, or merged in with the code around them.
-    is_merged = template.without_prose(cell.source) != cell.source
-    lines = [
-        line for line in code_text.without_strings(cell.source).split("\n") if line[:1].strip()
+        text = _added_text(cell, template)
+        return text if re.search(r"\w\w|[^\0-\x7f]", text) else ""
+    if template.role_of(cell.origin) is Role.SUPPORT:
+        return ""
+    if template.without_prose(cell.source) != cell.source:  # A text cell was merged into it.
+        return _added_text(cell, template)
+    given = "" if cell.origin is None else template.cells[cell.origin].released
+    outside = re.sub(r"^[ \t]*+def .*+(?:\n(?:[ \t].*+)?)*+", "", cell.source, flags=re.M)
+    lines = [line for line in outside.split("\n") if line.strip() and line not in given]
+    comments = [
+        comment
+        for comment in code_text.comments_in("\n".join(lines))
+        if not re.search(r"\w[(\[]|^\w+ = |^(import|from|return|def) |^#+ (BEGIN|END) ", comment)
+        or code_text.reads_as_prose(comment)
     ]
-    return is_merged or any(map(code_text.reads_as_prose, lines))
+    sentences = [line for line in lines if line[0] != "#" and code_text.reads_as_prose(line)]
+    return "\n".join([*comments, *sentences]).strip()
 
 
 def _added_text(cell: OwnCell, template: Template) -> str:

@@ -42,12 +42,16 @@ def grade_all(
     def grade(attempt: Attempt) -> tuple[Result, str]:
         if attempt.file is None:
             return Result(problem=attempt.problem or ""), ""
-        graded = grade_notebook(attempt.file.read_bytes(), manifest, runner)
+        helpers = {name: copy.read_bytes() for name, copy in attempt.helpers}
+        graded = grade_notebook(attempt.file.read_bytes(), manifest, runner, helpers)
         return graded.result, "" if graded.result.problem else autograded_notebook(manifest, graded)
 
     def save(attempt: Attempt, result: Result, notebook: str) -> Stored:
         result = replace(
-            result, digest=attempt.digest, fingerprint=manifest.fingerprint, conditions=conditions
+            result,
+            digest=attempt.work_digest,
+            fingerprint=manifest.fingerprint,
+            conditions=conditions,
         )
         path = classroom.autograded(manifest, attempt.student)
         # Without this file a submission is graded again, whatever the database says.

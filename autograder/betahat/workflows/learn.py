@@ -23,6 +23,7 @@ from betahat.files import write_atomically
 from betahat.notebook.start_page import INDEX, PAGE, write_page
 from betahat.submission.manifest import MANIFEST_FILE, Manifest, load_manifest
 from betahat.submission.reading import Unreadable, read_cells
+from betahat.submission.template import SETUP, Role
 from betahat.workflows.jupyter import serve
 from betahat.workflows.reporting import Reporter
 
@@ -54,9 +55,8 @@ class Copy:
             saved = [read_cells(path.read_bytes()) for path in self.folder.glob("*.ipynb")]
         except Unreadable:
             return False
-        return all(
-            [c.source for c in cells if c.source] == _given(self.manifest) for cells in saved
-        )
+        template = self.manifest.template
+        return all(template.is_verbatim(c) for cells in saved for c in cells if c.source.strip())
 
 
 def learn(workspace: Path, open_lab: bool, options: Sequence[str], reporter: Reporter) -> None:
@@ -151,7 +151,9 @@ def _install(
 
 
 def _given(manifest: Manifest) -> list[str]:
-    return [cell.released for cell in manifest.cells if cell.released]
+    """The lesson's text. How its support is loaded may change without making a new version."""
+    cells = [cell for cell in manifest.cells if cell.role is not Role.SUPPORT]
+    return [cell.source if cell.name == SETUP else cell.released for cell in cells]
 
 
 def _lab_environment(workspace: Path) -> dict[str, str]:

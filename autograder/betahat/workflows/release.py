@@ -50,7 +50,8 @@ def release_while_locked(classroom: Classroom, names: Sequence[str], reporter: R
         reporter.warn([OWN_CONFIG])
     for name, each in zip(names, releases):
         reporter.warn(publish(each, classroom))
-        reporter.say(f"✓ {name}: verified and released. Hand out {near(classroom.handout(name))}")
+        handout = classroom.handout if each.manifest.companions else classroom.handout_notebook
+        reporter.say(f"✓ {name}: verified and released. Hand out {near(handout(name))}")
 
 
 def _verified(course: Course, names: Sequence[str], seed: int, reporter: Reporter) -> list[Built]:

@@ -47,7 +47,7 @@ class Built:
             )
         source, handout = (
             shared | {manifest.notebook: nbformat.writes(notebook).encode()}
-            for notebook in (notebooks.source, notebooks.release)
+            for notebook in (notebooks.source, notebooks.handout(self.public))
         )
         return Release(manifest, source, handout, self.hidden.files)
 

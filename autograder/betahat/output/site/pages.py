@@ -15,6 +15,7 @@ from betahat.course.authoring import Exercise
 from betahat.course.bundles import worked_answers
 from betahat.course.lessons import AuthoredLesson
 from betahat.notebook.cards import inline
+from betahat.notebook.plotting import NO_SLIDERS, WIDGET
 from betahat.output.markup import course_text
 from betahat.output.site.solving import SolvedCell, Walkthrough
 from betahat.submission.template import Role
@@ -27,7 +28,6 @@ ABOUT_THE_NOTEBOOK = re.compile(
 )
 HEADING_OR_FENCE = re.compile(r"^```(?s:.*?)^```|^(#{1,6}) +(.+)$", re.MULTILINE)
 UNDERLINES = "=-~^+'"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 READ_ONLY = "This is the notebook, solved. To run its cells and checks, use `betahat learn`."
 WELCOME = """\
 Each lesson here is solved and run, with its figures. Hints and solutions stay folded until you \
@@ -81,7 +81,7 @@ def _blocks(lesson: AuthoredLesson, step: SolvedCell) -> Iterator[str]:
         yield _folded("Solution", _code(step.cell.source), *_outputs(step.cell))
     elif step.cell.cell_type == "markdown":
         yield from _prose(ABOUT_THE_NOTEBOOK.sub("", step.given))
-    elif step.cell.cell_type == "code" and step.role is not Role.CHECK:
+    elif step.cell.cell_type == "code" and step.role not in (Role.CHECK, Role.SUPPORT):
         yield _code(step.given)
         yield from _outputs(step.cell)
 
@@ -100,9 +100,12 @@ def _prose(markdown: str) -> Iterator[str]:
 def _outputs(cell: Any) -> Iterator[str]:
     for output in cell.outputs:
         data = output.get("data", {})
+        if WIDGET in data:
+            continue
         if "text/html" in data:
-            caption = '<p class="aside">In the notebook, sliders move this figure.</p>'
-            html = data["text/html"] + caption * (WIDGET in data)
+            html = data["text/html"].replace(
+                NO_SLIDERS, "In the notebook, sliders move this figure."
+            )
         elif png := data.get("image/png"):
             source = f"data:image/png;base64,{png.strip()}"
             html = f'<img src="{source}" alt="The figure that the code above draws.">'

@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from betahat.checker.bundle import SUFFIX
-from betahat.checker.verdict import Outcome
+from betahat.checker.record import MIME_TYPE
 from betahat.course.bundles import public_bundle, solution_cells, support_file
 from betahat.course.lessons import AuthoredLesson
 from betahat.course.notebooks import build_notebooks
@@ -100,9 +100,7 @@ def run(walkthrough: Walkthrough) -> Walkthrough:
             raise BetahatError(f"{name} does not run to its end. {error}") from None
     for step in walkthrough.steps:
         if step.role is Role.CHECK:
-            (card,) = (o for o in step.cell.outputs if "betahat" in o.get("metadata", {}))
-            if card.metadata.betahat.outcome != Outcome.CORRECT:
-                raise BetahatError(
-                    f"{name}: a solution fails its check.\n{card.data['text/plain']}"
-                )
+            card = step.cell.outputs[-1].data
+            if not any(check["credit"] == 1 for check in card.get(MIME_TYPE, [])):
+                raise BetahatError(f"{name}: a solution fails its check.\n{card['text/plain']}")
     return walkthrough
