@@ -161,9 +161,9 @@ def _grade_outdated(
     popular = POPULAR_IMPORTS if len(outdated) >= WORTH_WARMING_MORE else []
     with launch(course, confined, manifest.imports + popular) as sandbox:
         # These are imported while the sandbox warms up on another core.
+        from betahat.submission.course_cells import course_cell_problems
         from betahat.submission.session import Runner
         from betahat.workflows.batch import Failed, grade_all
-        from betahat.workflows.verify import course_cell_problems
 
         runner = Runner(sandbox, classroom.bundle(manifest.lesson), manifest.companions)
         for problem in course_cell_problems(manifest, runner):

@@ -20,12 +20,10 @@ from betahat.course.notebooks import Notebooks, build_notebooks
 from betahat.course.samples import explainer_problems, sample_problems
 from betahat.grading import grade_notebook
 from betahat.sandbox.launcher import cores
-from betahat.submission.executor import CellResult
-from betahat.submission.manifest import Manifest
+from betahat.submission.course_cells import course_cell_problems
 from betahat.submission.process import Launcher
-from betahat.submission.session import Runner, Session
-from betahat.submission.steps import COURSE_RANK, Mode, Step
-from betahat.submission.template import SETUP, Role
+from betahat.submission.session import Runner
+from betahat.submission.template import SETUP
 
 
 @dataclass(frozen=True)
@@ -98,22 +96,3 @@ def problems(built: Built, launcher: Launcher) -> Iterator[str]:
         if blank.verdicts[question.name].score(question.points):
             yield f"the blank notebook earns points for {question.name}."
     yield from built.sample_problems
-
-
-def course_cell_problems(manifest: Manifest, runner: Runner) -> Iterator[str]:
-    """Run the code that the lesson gives. If that fails here, every submission would."""
-    given = {
-        at: Step(cell.source, COURSE_RANK, Mode.STRICT)
-        for at, cell in enumerate(manifest.cells)
-        if cell.role in (Role.GIVEN, Role.LOCKED)
-    }
-    with Session(runner, list(given.values())) as session:
-        session.load()
-    for number, at in enumerate(given):
-        error = session.results.get(number, CellResult()).error
-        # Given code may call an answer that is not written, so only an import can be blamed.
-        if error and "ImportError" in error.error_bases:
-            yield (
-                f"cell {at + 1}, line {error.line_number} (`{error.line}`) fails: {error.detail}. "
-                "Install that package where betahat is installed."
-            )
