@@ -34,11 +34,12 @@ ZOE = Person("Zoë", "O'Testér", 103)
 OTHER_ADA = Person("Ada", "Example", 104)
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], date: datetime | None = None) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            entry = zipfile.ZipInfo(name, (date or datetime(2027, 1, 1)).timetuple()[:6])
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -86,22 +87,51 @@ def canvas_sheet(
     return _csv(rows)
 
 
+@dataclass(frozen=True)
+class Row:
+    """What a Moodle worksheet says of one student."""
+
+    time: datetime | None
+    status: str = "Submitted for grading"
+    extension: datetime | None = None
+    due: datetime | None = None
+    group: str = ""
+
+
 def moodle_sheet(
-    times: Mapping[Person, datetime | None], assignment: int = 1, maximum: float = 100
+    rows: Mapping[Person, Row | datetime | None], assignment: int = 1, anonymous: bool = False
 ) -> str:
-    """A grading worksheet. A student without a time has not handed in."""
-    header = (
-        "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
-        "Last modified (submission),Last modified (grade),Feedback comments"
-    )
-    rows = [header.split(",")]
-    for person, time in times.items():
-        who = [f"Participant {person.participant(assignment)}", person.name]
-        status = "Submitted for grading" if time else "No submission"
-        when = f"{time:%A, %d %B %Y, %I:%M %p}" if time else "-"
-        email = f"{person.login}@example.org"
-        rows.append([*who, email, status, "", f"{maximum:.2f}", "Yes", when, "-", ""])
-    return "\ufeff" + _csv(rows)
+    """A grading worksheet as Moodle 4.5 writes it. A student without a time has not handed in."""
+
+    def when(time: datetime | None) -> str:
+        return (
+            f"{time:%A}, {time.day} {time:%B %Y}, {time.hour % 12 or 12}:{time:%M %p}"
+            if time
+            else "-"
+        )
+
+    table = []
+    for person, given in rows.items():
+        row = given if isinstance(given, Row) else Row(given)
+        extension = f" - Extension granted until: {when(row.extension)}" if row.extension else ""
+        table.append(
+            {
+                "Identifier": f"Participant {person.participant(assignment)}",
+                "Full name": None if anonymous else person.name,
+                "Email address": None if anonymous else f"{person.login}@example.invalid",
+                "Status": f"{row.status if row.time else 'No submission'}{extension} -  - ",
+                "Group": row.group or None,
+                "Due date": row.due and when(row.due),
+                "Grade": "",
+                "Maximum grade": "100.00",
+                "Grade can be changed": "Yes",
+                "Last modified (submission)": when(row.time),
+                "Last modified (grade)": "-",
+                "Feedback comments": "",
+            }
+        )
+    header = [name for name, value in table[0].items() if value is not None]
+    return "\ufeff" + _csv([header, *([row[name] for name in header] for row in table)])
 
 
 def _csv(rows: list[list[str]]) -> str:

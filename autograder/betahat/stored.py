@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -53,3 +54,7 @@ def optional(codec: Codec[T]) -> Codec[T | None]:
 def text_of(cls: Callable[[str], T]) -> Codec[T]:
     """For a class that is stored as its text, such as a StrEnum."""
     return Codec(str, cls)
+
+
+MOMENT: Codec[datetime | None] = optional(Codec(datetime.isoformat, datetime.fromisoformat))
+TUPLE: Codec[Any] = Codec(list, tuple)

@@ -23,3 +23,12 @@ def suggest(name: str, valid: Iterable[str]) -> str:
 def bare(name: str) -> str:
     """A name without case, spaces or punctuation, which is all that Canvas keeps of it."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+
+
+def name_key(name: str) -> str:
+    """The same for `Carmen García` and `GARCÍA, Carmen`."""
+    return " ".join(sorted(filter(None, map(bare, name.replace(",", " ").split()))))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

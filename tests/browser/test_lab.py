@@ -74,7 +74,7 @@ def test_a_slider_redraws_its_figure(notebook):
 
 def test_after_a_restart_a_slider_is_a_still_figure_with_one_sentence(notebook):
     page = notebook.page
-    choose(page, "File", "Save Notebook")
+    page.keyboard.press("ControlOrMeta+S")
     expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
     choose(page, "Kernel", "Shut Down Kernel")
     page.reload()

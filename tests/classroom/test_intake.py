@@ -1,18 +1,16 @@
 """Taking in downloads: layouts, the choice of file, and limits."""
 
 import hashlib
-import json
 import stat
 import struct
 import tracemalloc
 import zipfile
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
+from term import notebook, work
 
-from betahat.classroom.filing import take_in
-from betahat.classroom.history import current_attempts
-from betahat.course.settings import Settings
 from betahat.errors import BetahatError
 from lms import (
     ADA,
@@ -26,55 +24,34 @@ from lms import (
     zipped,
 )
 
-SETTINGS = Settings.model_validate(
-    {
-        "format": 1,
-        "timezone": "America/New_York",
-        "limits": {"notebook_mb": 1, "zip_mb": 8, "zip_entries": 50},
-        "lessons": {"lm": {"notebook": "3-lm/The Lesson.ipynb"}, "ci": {"notebook": "ci.ipynb"}},
-    }
-)
 MONDAY, TUESDAY = datetime(2027, 3, 1, 14, 5), datetime(2027, 3, 2, 9, 30)
 
 
-def notebook(text, match_score=0.9):
-    return json.dumps({"cells": [text], "match_score": match_score}).encode()
+A, B, C = work(1), work(2), work(3)
+BLANK = notebook("lm", "# YOUR CODE HERE\n    raise NotImplementedError()", "YOUR ANSWER HERE")
+OTHER_LESSON = work(1, lesson="ci").replace(b"answer()", b"interval()")
 
 
-def match_score(content):
-    try:
-        return json.loads(content)["match_score"]
-    except ValueError:
-        return 0
+class Room:
+    def __init__(self, term):
+        self.term, self.root, self.path = term, term.root / "in", term.classroom
 
+    def take(self, *paths):
+        grades = self.term.grade(*paths)
+        self.warnings = self.term.said.partition("Feedback pages")[0].strip()
+        return {student: grade.attempt for student, grade in grades.items()}
 
-A, B, C, BLANK = notebook("a"), notebook("b"), notebook("c"), notebook("", 0.6)
+    def give(self, name, files):
+        return self.take(download(self.root / name, files))
 
-
-class Classroom:
-    def __init__(self, root):
-        self.root, self.path = root, root / "classroom"
-
-    def take(self, *paths, lesson="lm"):
-        intake = take_in(self.path, lesson, paths, SETTINGS, match_score)
-        self.warnings = "\n".join(intake.warnings)
-        return {attempt.student: attempt for attempt in intake.attempts}
-
-    def give(self, name, files, lesson="lm"):
-        return self.take(download(self.root / name, files), lesson=lesson)
-
-    def files(self):
-        found = (path for path in self.path.rglob("*") if path.is_file())
-        return {path.relative_to(self.path): path.read_bytes() for path in found}
+    def contents(self, attempts):
+        stored = self.path / "attempts/lm"
+        return {who: a.file and (stored / a.file).read_bytes() for who, a in attempts.items()}
 
 
 @pytest.fixture
-def room(tmp_path):
-    return Classroom(tmp_path)
-
-
-def contents(attempts):
-    return {student: a.file and a.file.read_bytes() for student, a in attempts.items()}
+def room(term):
+    return Room(term)
 
 
 LAYOUTS = {
@@ -110,6 +87,19 @@ LAYOUTS = {
         "101",
         "102",
     ),
+    "canvas groups": (
+        {"team_1_4101_88001_lm.ipynb": A, "team_2_LATE_4102_88002_3_4_lm.ipynb": B},
+        "4101",
+        "4102",
+    ),
+    "blackboard with numbered files": (
+        {
+            blackboard_name(p, MONDAY, f"lab_3_2027_{p.first}.ipynb"): x
+            for p, x in ((ADA, A), (BOB, B))
+        },
+        "u101",
+        "u102",
+    ),
     "loose": ({"ada.ipynb": A, "Bob S.ipynb.txt": B, "notes.md": b"x"}, "ada", "Bob S"),
     "loose like canvas": (
         {"lab_3_2027_ada.ipynb": A, "lab_3_2027_bob.ipynb": B},
@@ -144,15 +134,14 @@ def test_each_layout_is_read_mirrored_and_repeatable(room, layout, name, wrapper
     files = {wrapper + key: value for key, value in files.items()}
     files |= {"__MACOSX/._x.ipynb": b"", ".ipynb_checkpoints/x-checkpoint.ipynb": C}
     attempts = room.give(name, files)
-    assert contents(attempts) == {first: A, second: B}
+    assert room.contents(attempts) == {first: A, second: B}
     assert attempts[first].digest == hashlib.sha256(A).hexdigest()
-    assert (room.path / "submitted" / first / "lm" / "The Lesson.ipynb").read_bytes() == A
-    assert current_attempts(room.path, "lm") == list(attempts.values())
-    before = room.files()
+    assert (room.path / "submitted" / first / "lm" / "Least Squares.ipynb").read_bytes() == A
+    before = room.term.files()
     assert room.take(room.root / name) == attempts
     assert room.take(room.path / "submitted") == attempts
     assert room.take(room.path / "submitted" / first / "lm") == {first: attempts[first]}
-    assert room.files() == before
+    assert room.term.files() == before
     assert not room.warnings
 
 
@@ -170,9 +159,9 @@ def test_single_files_and_unnamed_notebooks(room):
     folder = download(
         room.root / "in", {"ada.ipynb": A, canvas_name(BOB, 1, "w.zip"): zipped({"x": B})}
     )
-    assert contents(room.take(*folder.iterdir())) == {"102": B, "ada": A}
-    assert contents(room.give("cy.zip", {"Copy of The Lesson (1).ipynb": C})) == {"cy": C}
-    assert contents(room.give("class", {"di/lm.ipynb": BLANK, "di/w.ipynb": C})) == {"di": C}
+    assert room.contents(room.take(*folder.iterdir())) == {"102": B, "ada": A}
+    assert room.contents(room.give("cy.zip", {"Copy of Least Squares (1).ipynb": C})) == {"cy": C}
+    assert room.contents(room.give("class", {"di/lm.ipynb": BLANK, "di/w.ipynb": C})) == {"di": C}
 
 
 @pytest.mark.parametrize(
@@ -181,10 +170,17 @@ def test_single_files_and_unnamed_notebooks(room):
         (
             {"lm.ipynb": BLANK, "lm (1).ipynb.json": A, "a.pdf": b"%PDF"},
             A,
-            "ignored `lm.ipynb` and `a.pdf`",
+            "ignored `a.pdf` and `lm.ipynb`",
         ),
-        ({"a.ipynb": notebook("x", 0.7), "b.ipynb": A}, A, "has the most answers"),
-        ({"a.ipynb": notebook("x", 0.3), "b.ipynb": BLANK}, BLANK, "ignored `a.ipynb`"),
+        (
+            {
+                "a.ipynb": notebook("lm", "pass", "Words.").replace(b"def answer", b"def other"),
+                "b.ipynb": A,
+            },
+            A,
+            "has the most answers",
+        ),
+        ({"a.ipynb": OTHER_LESSON, "b.ipynb": BLANK}, BLANK, "ignored `a.ipynb`"),
         ({"a.ipynb": A, "b.ipynb": A}, A, "ignored `b.ipynb`"),
         ({"a.ipynb": A, "lm.betahat": b"{}", "a-checkpoint.ipynb": B}, A, ""),
         ({"w.zip": zipped({"../../a.ipynb": A, "w/lm.betahat": b"{}"})}, A, ""),
@@ -205,15 +201,17 @@ def test_single_files_and_unnamed_notebooks(room):
 def test_the_file_is_chosen_by_content(room, files, chosen, said):
     sent = {canvas_name(ADA, n, name): data for n, (name, data) in enumerate(files.items(), 1)}
     attempts = room.give("in.zip", sent | {canvas_name(BOB): B})
-    assert contents(attempts) == {"101": chosen, "102": B}
+    assert room.contents(attempts) == {"101": chosen, "102": B}
     told = attempts["101"].problem or " ".join(attempts["101"].notes)
     assert said in told and bool(told) == bool(said)
 
 
 def test_a_text_entry_is_nothing_to_grade(room):
     files = {"exampleada_101_text.html": b"hi", "Bo_8_assignsubmission_onlinetext/o.html": b"hi"}
-    problems = [attempt.problem for attempt in room.give("in.zip", files).values()]
-    assert problems == ["Only a text entry or a link was handed in."] * 2
+    attempts = room.give("in.zip", files | {canvas_name(ZOE): A})
+    assert {attempts[who].problem for who in ("101", "bo")} == {
+        "Only a text entry or a link was handed in."
+    }
 
 
 def test_links_are_not_followed(room):
@@ -224,7 +222,7 @@ def test_links_are_not_followed(room):
     with zipfile.ZipFile(folder / "cy.zip", "w") as archive:
         archive.writestr(link, "ada.ipynb")
     attempts = room.take(folder)
-    assert contents(attempts) == {"ada": A, "bob": None, "cy": None}
+    assert room.contents(attempts) == {"ada": A, "bob": None, "cy": None}
     assert "is a link" in attempts["bob"].problem and "is a link" in attempts["cy"].problem
 
 
@@ -236,7 +234,7 @@ def test_a_header_that_understates_the_size_costs_no_memory(room):
     attempts = room.take(room.root / "in.zip")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert contents(attempts) == {"ada": None, "bob": B}
+    assert room.contents(attempts) == {"ada": None, "bob": B}
     assert "damaged" in attempts["ada"].problem and peak < 10_000_000
 
 
@@ -251,13 +249,65 @@ def test_a_header_that_understates_the_size_costs_no_memory(room):
     ids=["cut", "entries", "size", "missing"],
 )
 def test_bad_input_is_refused_before_anything_is_written(room, content, said):
+    before = room.term.files()
     if content:
         download(room.root, {"bad.zip": content})
     with pytest.raises(BetahatError, match=said):
         room.take(download(room.root / "good", {"ada.ipynb": A}), room.root / "bad.zip")
-    assert not room.path.exists()
+    assert room.term.files() == {**before, Path(".lock"): b""}
 
 
 def test_a_folder_without_submissions_is_refused(room):
     with pytest.raises(BetahatError, match="Found no submission for lm"):
         room.give("in", {"notes.md": b"x"})
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        (
+            {
+                canvas_name(ADA, 2): OTHER_LESSON,
+                canvas_name(BOB, 2): OTHER_LESSON,
+                canvas_name(ZOE): B,
+            },
+            "not hold work",
+        ),
+        ({canvas_name(p, 2, "essay.pdf"): b"%PDF" for p in (ADA, BOB)}, "not hold work"),
+        ({"Least Squares.ipynb": BLANK, "lm.betahat": b""}, "Whose is 'lm'"),
+    ],
+)
+def test_a_download_of_something_else_is_refused_before_anything_is_stored(room, files, said):
+    room.give("right.zip", {canvas_name(ADA): A})
+    before = room.term.files()
+    with pytest.raises(BetahatError, match=said):
+        room.give("lm.zip", files)
+    assert room.term.files() == before
+
+
+def test_a_notebook_with_the_hand_outs_name_needs_its_owner(term):
+    for student, content in (("ada", A), ("bob", B)):
+        path = term.file("Least Squares.ipynb", content)
+        with pytest.raises(BetahatError, match="Whose is"):
+            term.grade(path)
+        term.grade(path, student=student)
+    assert term.scores() == {"ada": 1, "bob": 2}
+
+
+def test_folders_with_two_notebooks_of_one_assignment_are_students(room):
+    files = {
+        f"{who}/{name}.ipynb": data
+        for who, mine in (("ada", A), ("bob", B))
+        for name, data in (("Least Squares", mine), ("problem2", OTHER_LESSON))
+    }
+    folder = download(room.root / "class", files)
+    assert room.contents(room.take(*folder.iterdir())) == {"ada": A, "bob": B}
+
+
+def test_the_ids_are_safe_and_distinct(room):
+    stems = ["ada", "Ada", "a (1)", "a [1]", "con", "=1+1", "x" * 150, "<b>'", "李明", "a."]
+    attempts = room.give("in.zip", {f"{stem}.ipynb": work(n) for n, stem in enumerate(stems)})
+    assert sorted(attempt.name for attempt in attempts.values()) == sorted(stems)
+    assert len({student.casefold() for student in attempts}) == len(stems)
+    assert all(student.replace("-", "").isalnum() and len(student) < 80 for student in attempts)
+    assert "con" not in attempts and "李明" in attempts

@@ -82,7 +82,7 @@ def test_an_unexpected_exception_stops_only_its_own_submission(course, monkeypat
         return 1 / 0 if b"unlucky" in data else grade_notebook(data, *rest)
 
     def show(manifest, grades):
-        scores.update({grade.attempt.student: grade.score for grade in grades})
+        scores.update({grade.holder.id: grade.score for grade in grades})
 
     monkeypatch.setattr(batch, "grade_notebook", faulty)
     work = {"ada": with_cells(course.solved(), "unlucky = 1"), "bob": course.solved()}

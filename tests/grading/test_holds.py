@@ -159,10 +159,10 @@ def test_a_hold_is_blank_in_the_export_until_a_person_scores_it_and_survives_aga
 
     assert "slow,slow,lm,needs-review,," in mark("explain_length", 3)
     assert "slow,slow,lm,graded,19," in mark("lm-check", 4)
-    (notebook,) = (course.classroom / "autograded/slow/lm").glob("*.ipynb")
-    notebook.write_text("stale")
+    (stored,) = (course.classroom / "attempts/lm/slow").iterdir()
+    stored.write_text(stored.read_text().replace("while len(X) > 100", "while False"))
     said = course.run("grade", "lm", "--again")
-    assert notebook.read_text() != "stale"
+    assert "slow: regraded; the automatic score moved from 12 to 17" in said.stderr
     assert 'pip install ".[colab]"' in said.stderr
     assert "slow,slow,lm,graded,19," in mark("explain_length", 3)
 

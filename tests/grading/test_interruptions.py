@@ -59,8 +59,10 @@ def start(course, **options):
 
 
 def wait_for_first_result(course, process):
-    while process.poll() is None and not (course.classroom / "autograded").exists():
-        time.sleep(0.01)
+    query = "SELECT 1 FROM betahat_record WHERE kind = 'result'"
+    with closing(sqlite3.connect(course.classroom / "gradebook.db", timeout=60)) as database:
+        while process.poll() is None and not database.execute(query).fetchall():
+            time.sleep(0.01)
 
 
 @pytest.mark.parametrize("seed", range(KILLS))
@@ -101,7 +103,7 @@ def test_writes_that_fail_as_on_a_full_disk(ungraded, undisturbed, tmp_path):
     course = ungraded.copy(tmp_path / "course")
 
     def no_room():  # Enough for a notebook, but not for the gradebook.
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
 
     assert "Error" in course.run("grade", "lm", "class", succeeds=False, preexec_fn=no_room).stderr
     assert stored(course) == undisturbed[0]

@@ -169,7 +169,12 @@ def from_the_future(text):
 def test_export_gives_the_same_grades(course, before):
     assert_same_grades(course, before)
     course.run("export", "lm", "--sheet", before / "expected/canvas-blank.csv", "-o", "canvas.csv")
-    assert rows(course.root / "canvas.csv") == rows(before / "expected/canvas.csv")
+    column = "Implementing Linear Regression (5501)"
+    now, then = (
+        {row["ID"]: row[column] for row in rows(path) if row["ID"] and row[column]}
+        for path in (course.root / "canvas.csv", before / "expected/canvas.csv")
+    )
+    assert now == then
 
 
 def test_export_gives_the_same_grades_after_a_release(course, before):

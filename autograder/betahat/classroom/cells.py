@@ -7,16 +7,14 @@ from __future__ import annotations
 
 import json
 import uuid
+from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection
 
+from betahat.classroom.database import transaction
 from betahat.submission.manifest import Manifest
 
 TABLES = {"GradeCell": "grade_cells", "SolutionCell": "solution_cells", "TaskCell": "task_cells"}
 FLAGS = {"GradeCell": "grade", "SolutionCell": "solution", "TaskCell": "task"}
-WITH_STUDENT = """
-    JOIN submitted_notebook AS handed ON handed.id = notebook_row
-    JOIN submitted_assignment AS submission ON submission.id = handed.assignment_id
-"""
 
 
 def new_id() -> str:
@@ -34,8 +32,22 @@ def has_assignment(database: Connection, name: str) -> bool:
     return bool(database.execute("SELECT 1 FROM assignment WHERE name = ?", [name]).fetchone())
 
 
-def sync_cells(database: Connection, manifest: Manifest) -> list[str]:
-    with database:
+def dates_in_formgrader(
+    database: Connection, lesson: str
+) -> tuple[datetime | None, dict[str, timedelta]]:
+    """The due date, and each student's extension. nbgrader stores a length of time as a date."""
+    due = database.execute("SELECT duedate FROM assignment WHERE name = ?", [lesson]).fetchone()
+    query = """SELECT student_id, extension FROM submitted_assignment
+        WHERE assignment_id = ? AND extension IS NOT NULL"""
+    rows = database.execute(query, ids_of(database, lesson)[:1])
+    extensions = {who: datetime.fromisoformat(text) - datetime(1970, 1, 1) for who, text in rows}
+    return datetime.fromisoformat(due[0]).replace(tzinfo=UTC) if due and due[
+        0
+    ] else None, extensions
+
+
+def sync_cells(database: Connection, manifest: Manifest) -> None:
+    with transaction(database):
         notebook = _notebook_row(database, manifest)
         wanted = {
             (cell.name, kind): cell.cell
@@ -45,9 +57,14 @@ def sync_cells(database: Connection, manifest: Manifest) -> list[str]:
         }
         query = "SELECT name, type, id FROM base_cell WHERE notebook_id = ?"
         known = {(name, kind): row for name, kind, row in database.execute(query, [notebook])}
-        warnings = []
         for name, kind in known.keys() - wanted.keys():
-            _retire(database, manifest.lesson, name, kind, known[name, kind])
+            for table, column in (
+                ("grade", "cell_id"),
+                ("comment", "cell_id"),
+                (TABLES[kind], "id"),
+                ("base_cell", "id"),
+            ):
+                database.execute(f"DELETE FROM {table} WHERE {column} = ?", [known[name, kind]])
         for (name, kind), cell in wanted.items():
             row = known.get((name, kind)) or new_id()
             insert = (
@@ -58,13 +75,11 @@ def sync_cells(database: Connection, manifest: Manifest) -> list[str]:
                 database.execute("INSERT OR IGNORE INTO solution_cells (id) VALUES (?)", [row])
                 continue
             points = cell["metadata"]["nbgrader"]["points"]
-            warnings += _rescaling_warning(database, name, kind, row, points)
             insert = (
                 f"INSERT OR REPLACE INTO {TABLES[kind]} (id, max_score, cell_type) VALUES (?, ?, ?)"
             )
             database.execute(insert, [row, points, cell["cell_type"]])
         _replace_sources(database, manifest, notebook)
-    return warnings
 
 
 def _notebook_row(database: Connection, manifest: Manifest) -> str:
@@ -98,39 +113,3 @@ def _replace_sources(database: Connection, manifest: Manifest, notebook: str) ->
                 (id, name, cell_type, locked, source, checksum, notebook_id)
                 VALUES (?, ?, ?, ?, ?, ?, ?)"""
             database.execute(insert, [new_id(), *row, notebook])
-
-
-def _rescaling_warning(
-    database: Connection, name: str, kind: str, row: str, points: float
-) -> list[str]:
-    query = f"""SELECT max_score, count(*) FROM {TABLES[kind]} AS cell
-        JOIN grade ON grade.cell_id = cell.id WHERE cell.id = ? AND manual_score IS NOT NULL"""
-    before, marked = database.execute(query, [row]).fetchone()
-    if not marked or before == points:
-        return []
-    update = "UPDATE grade SET needs_manual_grade = 1 WHERE cell_id = ? AND manual_score > ?"
-    database.execute(update, [row, points])
-    return [
-        f"{name} is now worth {points:g}, not {before:g}. Its {marked} manual mark(s) are kept as "
-        "they were entered; any above the new maximum goes back for review."
-    ]
-
-
-def _retire(database: Connection, lesson: str, name: str, kind: str, row: str) -> None:
-    """Remove a cell. What was entered by hand is kept aside, in case the cell comes back."""
-    for table, columns, kept in (
-        ("grade", "manual_score, extra_credit", "manual_score, extra_credit"),
-        ("comment", "manual_comment", "comment"),
-    ):
-        database.execute(
-            f"""INSERT INTO betahat_retired_mark (lesson, student, cell, {kept})
-            SELECT ?, student_id, ?, {columns}
-            FROM (SELECT notebook_id AS notebook_row, {columns} FROM {table} WHERE cell_id = ?)
-            {WITH_STUDENT} WHERE coalesce({columns}, NULL) IS NOT NULL
-            ON CONFLICT (lesson, student, cell)
-            DO UPDATE SET ({kept}) = (excluded.{kept.replace(" ", " excluded.")})""",
-            [lesson, name, row],
-        )
-        database.execute(f"DELETE FROM {table} WHERE cell_id = ?", [row])
-    for table in (TABLES[kind], "base_cell"):
-        database.execute(f"DELETE FROM {table} WHERE id = ?", [row])

@@ -14,11 +14,13 @@ from betahat.errors import BetahatError
 from betahat.files import write_atomically
 
 OWN_TABLES = """
-CREATE TABLE IF NOT EXISTS betahat_result (
-    lesson TEXT, student TEXT, result TEXT NOT NULL, PRIMARY KEY (lesson, student));
-CREATE TABLE IF NOT EXISTS betahat_retired_mark (
-    lesson TEXT, student TEXT, cell TEXT, manual_score FLOAT, extra_credit FLOAT, comment TEXT,
-    PRIMARY KEY (lesson, student, cell));
+CREATE TABLE IF NOT EXISTS betahat_record (
+    kind TEXT, lesson TEXT, key TEXT, value BLOB NOT NULL, PRIMARY KEY (kind, lesson, key));
+CREATE TABLE IF NOT EXISTS betahat_change (
+    id INTEGER PRIMARY KEY, command TEXT NOT NULL, time TEXT NOT NULL, is_finished BOOLEAN);
+CREATE TABLE IF NOT EXISTS betahat_undo (
+    change INTEGER, kind TEXT, lesson TEXT, key TEXT, value BLOB,
+    PRIMARY KEY (change, kind, lesson, key));
 CREATE INDEX IF NOT EXISTS betahat_grade_by_notebook ON grade (notebook_id);
 CREATE INDEX IF NOT EXISTS betahat_comment_by_notebook ON comment (notebook_id);
 CREATE INDEX IF NOT EXISTS betahat_notebook_by_submission ON submitted_notebook (assignment_id);
@@ -30,10 +32,21 @@ def open_gradebook(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.exists():
         raise BetahatError(f"{path} is missing. Restore it, or release and grade again.")
     try:
-        with closing(sqlite3.connect(path, timeout=60, isolation_level="IMMEDIATE")) as database:
+        with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as database:
             yield database
     except sqlite3.DatabaseError as error:
         raise BetahatError(f"{path}: {error}. Nothing was half stored.") from None
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    """All of the block is stored, or none of it. An inner one is part of the outer one."""
+    if database.in_transaction:
+        yield
+        return
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
 
 
 def create_gradebook(path: Path) -> None:

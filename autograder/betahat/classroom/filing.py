@@ -1,177 +1,180 @@
-"""Taking submissions in. Each step can be repeated, so a killed run is simply run again."""
+"""Taking submissions in. The files are stored first, and then all the attempts at once."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 
+from betahat.classroom import history as histories
 from betahat.classroom.attempt import Attempt
-from betahat.classroom.history import History, Record, histories, is_later
+from betahat.classroom.gradebook import Gradebook
+from betahat.classroom.groups import Groups
 from betahat.classroom.mirror import Mirror
-from betahat.classroom.roster import Roster, account_of
-from betahat.course.settings import Settings
+from betahat.classroom.senders import account_of, identify
+from betahat.errors import BetahatError
 from betahat.files import write_atomically
 from betahat.intake.choose import Choice, MatchScore, choose, digest_of, nothing_to_grade
 from betahat.intake.delivery import Delivery
 from betahat.intake.layouts import SubmissionFinder
+from betahat.intake.screening import refuse_other_work, whose_is_it
 from betahat.words import listed
 
 
 @dataclass(frozen=True)
 class Intake:
-    attempts: list[Attempt]
+    # The students and groups whose work was in what was given.
+    students: set[str]
     warnings: list[str]
 
 
 def take_in(
-    classroom: Path, lesson: str, paths: Sequence[Path], settings: Settings, match_score: MatchScore
+    book: Gradebook, lesson: str, paths: Sequence[Path], match_score: MatchScore, student: str = ""
 ) -> Intake:
-    """Store what `paths` hold, and return the current attempt of each student in them."""
+    """Store what `paths` hold. With `student`, it is all one attempt of theirs."""
     with ExitStack() as stack:
-        finder = SubmissionFinder(lesson, settings, stack)
-        finder.find(paths)
-        roster = Roster(classroom)
-        students = roster.identify(finder.deliveries, lesson)
-        sent: dict[str, list[Delivery]] = defaultdict(list)
-        for delivery in finder.deliveries:
-            sent[students[account_of(delivery, lesson)]].append(delivery)
-        known = histories(classroom, lesson)
+        finder = SubmissionFinder(lesson, book.settings, stack, match_score)
+        for path, found in finder.find(paths).items():
+            refuse_other_work(finder, found, path)
+        deliveries = [_one_attempt(finder.deliveries, student)] if student else _named(finder)
+        is_by_hand = bool(student) or (len(paths) == len(deliveries) == 1 and paths[0].is_file())
+        filer = _Filer(book, lesson, match_score, is_by_hand and not deliveries[0].lms)
+        with book.transaction():
+            groups, sent = Groups(book, lesson), defaultdict(list)
+            names = Counter(
+                name for name, _ in {(d.name, account_of(d, lesson)) for d in deliveries}
+            )
+            # LMS accounts go first, so that a loose file can be named after one of them.
+            for delivery in sorted(deliveries, key=lambda d: (not d.lms, account_of(d, lesson))):
+                sender = identify(book.roster, delivery, lesson, names[delivery.name] > 1)
+                sent[groups.holder(sender, delivery.name, account_of(delivery, lesson))].append(
+                    delivery
+                )
+            for holder in sorted(sent):
+                filer.file(holder, sent[holder])
+    return Intake(set(sent), finder.warnings + filer.warnings)
 
-        # Nothing was written up to here, and no input is refused from here on.
-        roster.save()
-        filer = _Filer(classroom, lesson, settings, match_score)
-        for history in known:
-            if students.get(history.records[-1].account, history.student) != history.student:
-                filer.retire(history)
-        attempts = [filer.file(student, sent[student]).current(roster) for student in sorted(sent)]
-    return Intake(
-        attempts, finder.warnings + roster.doubts(list(students), lesson) + filer.warnings
-    )
+
+def _one_attempt(deliveries: list[Delivery], student: str) -> Delivery:
+    if len(deliveries) > 1:
+        raise BetahatError(f"--student goes with one submission, and this holds {len(deliveries)}.")
+    return replace(deliveries[0], name=student, lms=None, serial=None, folder=None)
 
 
-def record_times(
-    classroom: Path, lesson: str, times: Mapping[str, datetime], settings: Settings
-) -> None:
-    """Give students' current attempts the clock times that their LMS reports separately."""
-    for student, time in times.items():
-        history = History(classroom, lesson, student)
-        current = history.records[-1]
-        attempt = replace(current.attempt, handed_in=settings.in_zone(time), zone_assumed=True)
-        timed = replace(current, attempt=attempt)
-        # An old report speaks of an earlier attempt, and must not make this one punctual.
-        if not any(is_later(record, timed, settings) for record in history.records):
-            history.records[-1] = timed
-            history.save()
-        Mirror(classroom, lesson, history, settings).update()
+def _named(finder: SubmissionFinder) -> list[Delivery]:
+    unnamed = [
+        d for d in finder.deliveries if not (d.lms or d.folder) and finder.names_nobody(d.name)
+    ]
+    questions = [whose_is_it(delivery.name) for delivery in unnamed]
+    if len(unnamed) == len(finder.deliveries):
+        raise BetahatError(f"{questions[0]} Nothing was stored.")
+    finder.warnings += [f"{question} It was left out." for question in questions]
+    return [delivery for delivery in finder.deliveries if delivery not in unnamed]
 
 
 @dataclass
 class _Filer:
-    classroom: Path
+    book: Gradebook
     lesson: str
-    settings: Settings
     match_score: MatchScore
+    # One file that the instructor named counts, even if it was an earlier attempt.
+    may_go_back: bool
     warnings: list[str] = field(default_factory=list)
 
-    def file(self, student: str, deliveries: list[Delivery]) -> History:
-        history = History(self.classroom, self.lesson, student)
-        mirror = Mirror(self.classroom, self.lesson, history, self.settings)
-        for folder in (history.folder, mirror.folder):
-            for draft in folder.glob(".draft-*"):  # Left by a killed run.
-                draft.unlink()
-        from_mirror = [delivery for delivery in deliveries if mirror.is_source_of(delivery)]
-        if from_mirror and mirror.shows_current():
-            deliveries = [delivery for delivery in deliveries if delivery not in from_mirror]
-        if deliveries:
-            self._add(history, [self._store(history, delivery) for delivery in deliveries])
-            history.save()
-        # What the exchange collected stays as it is until one file can be picked from it.
-        if not (from_mirror and history.records[-1].attempt.problem):
-            for place in mirror.update():
-                if not from_mirror:
-                    self.warnings.append(
-                        f"{student}: {mirror.notebook} held a notebook that was never graded. "
-                        f"It is kept as {place}."
-                    )
-        return history
+    def file(self, student: str, deliveries: list[Delivery]) -> None:
+        history = self.book.history(self.lesson, student)
+        mirror = Mirror(self.book, self.lesson, student)
+        is_our_copy = (
+            bool(history) and any(map(mirror.is_source_of, deliveries)) and mirror.is_ours()
+        )
+        attempts = [
+            replace(self._store(student, delivery), is_collected=mirror.is_source_of(delivery))
+            for delivery in deliveries
+            if not (is_our_copy and mirror.is_source_of(delivery))
+        ]
+        self._add(student, history, attempts)
+        self.book.save_history(self.lesson, student, history)
 
-    def retire(self, history: History) -> None:
-        """Set aside the work filed under an id that the roster no longer gives its sender."""
-        mirror = Mirror(self.classroom, self.lesson, history, self.settings)
-        if mirror.folder.exists():
-            mirror.folder.rename(_unused(history.folder / "submitted"))
-        aside = self.classroom / "attempts" / self.lesson / ".renamed"
-        aside.mkdir(exist_ok=True)
-        history.folder.rename(_unused(aside / history.student))
+    def _keep(self, student: str, name: str, content: bytes) -> str:
+        """Store a file under its digest, unless it is there already."""
+        ending = re.search(r"\.[A-Za-z0-9]{1,5}$", name)
+        stored = f"{student}/{digest_of(content)[:16]}{ending[0].lower() if ending else ''}"
+        write_atomically(self.book.path(self.lesson, stored), content)
+        return stored
 
-    def _store(self, history: History, delivery: Delivery) -> Record:
-        choice = choose(delivery, self.settings.limits, self.match_score)
-        if choice.content is not None:
-            write_atomically(history.place_for(choice.digest, choice.filename), choice.content)
-        for name, content in [*choice.passed_over, *choice.helpers.items()]:
-            write_atomically(history.place_for(digest_of(content), name), content)
+    def _store(self, student: str, delivery: Delivery) -> Attempt:
+        settings = self.book.settings
+        choice = choose(delivery, settings.limits, self.match_score)
+        for name, content in choice.passed_over:
+            self._keep(student, name, content)
         if choice.passed_over:
             self.warnings.append(
-                f"{history.student}: {choice.problem or choice.notes[0]} To choose, save the right "
-                f"one as '{history.student}.ipynb' and grade that file."
+                f"{student}: {choice.problem or choice.notes[0]} To choose, grade the right one "
+                f"by itself, with `--student {student}`."
             )
-        attempt = replace(
-            _attempt(history, delivery.name, choice),
-            handed_in=delivery.time and self.settings.in_zone(delivery.time),
-            zone_assumed=bool(delivery.time and not delivery.time.tzinfo),
-            marked_late=delivery.marked_late,
+        account = account_of(delivery, self.lesson)
+        dates = [entry.zipped_at for entry in delivery.entries if entry.zipped_at]
+        return replace(
+            _attempt(account, delivery.name, choice),
+            file=None
+            if choice.content is None
+            else self._keep(student, choice.filename, choice.content),
+            helpers=tuple(
+                (name, self._keep(student, name, code)) for name, code in choice.helpers.items()
+            ),
             notes=delivery.notes + choice.notes,
             lms=delivery.lms,
-            helpers=tuple(
-                (name, history.place_for(digest_of(code), name))
-                for name, code in choice.helpers.items()
-            ),
+            handed_in=delivery.time and settings.in_zone(delivery.time),
+            zone_assumed=bool(delivery.time and not delivery.time.tzinfo),
+            marked_late=delivery.marked_late,
+            serial=delivery.serial,
+            zipped_at=max(dates, default=None) if account.startswith("moodle ") else None,
         )
-        return Record(attempt, account_of(delivery, self.lesson), delivery.serial)
 
-    def _add(self, history: History, records: list[Record]) -> None:
-        never = datetime.min.replace(tzinfo=UTC)
-        records.sort(key=lambda r: (r.serial or 0, r.attempt.time(self.settings) or never))
-        latest = [r for r in records if not any(is_later(o, r, self.settings) for o in records)]
-        earlier = [record for record in records if record not in latest]
-        if len({record.attempt.digest for record in latest}) > 1:
-            latest = self._settle(history, latest)
-        for record in earlier:
-            history.add(record, self.settings)
-        counted = [history.add(record, self.settings) for record in latest]
-        if counted and not any(counted):
+    def _add(self, student: str, history: list[Attempt], new: list[Attempt]) -> None:
+        settings, never = self.book.settings, datetime.min.replace(tzinfo=UTC)
+        new.sort(key=lambda attempt: (attempt.serial or 0, attempt.time(settings) or never))
+        latest = [a for a in new if not any(other.is_later_than(a, settings) for other in new)]
+        earlier = [attempt for attempt in new if attempt not in latest]
+        if len({attempt.digest for attempt in latest}) > 1:
+            latest = _settle(history, latest)
+        for attempt in earlier:
+            histories.add(history, attempt, settings)
+        counts = [histories.add(history, attempt, settings) for attempt in latest]
+        if not counts or any(counts):
+            return
+        if self.may_go_back:
+            histories.go_back(history, latest[0].work_digest)
+        else:
             self.warnings.append(
-                f"{history.student}: this is an earlier attempt, so the later one still counts. "
-                f"To go back to it, delete {history.index} and run this command again."
+                f"{student}: this is an earlier attempt, so the later one stands. To go back, use "
+                f"`betahat undo`, or grade that notebook by itself with `--student {student}`."
             )
 
-    def _settle(self, history: History, rivals: list[Record]) -> list[Record]:
-        """Of attempts in no known order, the one not seen before is the latest."""
-        unseen = {r.attempt.digest: r for r in rivals if not history.has_seen(r.attempt.digest)}
-        if len(unseen) < 2:
-            return list(unseen.values())
-        digests = tuple(sorted(unseen))
-        first = unseen[digests[0]]
-        names = listed(sorted({record.attempt.filename for record in unseen.values()}))
-        problem = (
-            f"{len(unseen)} different submissions ({names}) came in under this name, and nothing "
-            "shows which is the latest. Grade the right one by itself, or rename them if they "
-            "are different students'."
-        )
-        choice = nothing_to_grade(problem, first.attempt.filename, digests)
-        attempt = replace(_attempt(history, first.attempt.name, choice), lms=first.attempt.lms)
-        return [Record(attempt, first.account, rivals=digests)]
 
-
-def _attempt(history: History, name: str, choice: Choice) -> Attempt:
-    file = None if choice.content is None else history.place_for(choice.digest, choice.filename)
-    return Attempt(
-        history.student, name, file, choice.filename, choice.digest, problem=choice.problem
+def _settle(history: list[Attempt], rivals: list[Attempt]) -> list[Attempt]:
+    """Of attempts in no known order, the one not seen before is the latest."""
+    unseen = {a.digest: a for a in rivals if not histories.has_seen(history, a.digest)}
+    if len(unseen) < 2:
+        return list(unseen.values())
+    digests = tuple(sorted(unseen))
+    first = unseen[digests[0]]
+    names = listed(sorted({attempt.filename for attempt in unseen.values()}))
+    problem = (
+        f"{len(unseen)} different submissions ({names}) came in under this name, and nothing "
+        "shows which is the latest. Grade the right one by itself, or rename them if they "
+        "are different students'."
     )
+    choice = nothing_to_grade(problem, first.filename, digests)
+    return [replace(_attempt(first.account, first.name, choice), lms=first.lms, rivals=digests)]
 
 
-def _unused(path: Path) -> Path:
-    return next(p for n in count(1) if not (p := path.with_name(f"{path.name}-{n}")).exists())
+def _attempt(account: str, name: str, choice: Choice) -> Attempt:
+    now = datetime.now(UTC)
+    return Attempt(
+        account, name, None, choice.filename, choice.digest, choice.problem, taken_in=now
+    )

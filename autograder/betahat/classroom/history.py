@@ -1,143 +1,82 @@
-"""Every attempt that a student made: classroom/attempts/LESSON/STUDENT/."""
+"""Putting a student's attempts in order. A history is a list of them, with the latest last."""
 
-import json
-import re
-from dataclasses import dataclass, replace
-from datetime import datetime
-from pathlib import Path
+from dataclasses import replace
 
 from betahat.classroom.attempt import Attempt
-from betahat.classroom.roster import Roster
 from betahat.course.settings import Settings
-from betahat.errors import reading
-from betahat.files import write_atomically
-from betahat.intake.delivery import LmsIdentity
-from betahat.stored import Codec, each, optional, record
-
-_INDEX = "attempts.json"
 
 
-@dataclass(frozen=True)
-class Record:
-    attempt: Attempt
-    account: str
-    serial: int | None = None
-    rivals: tuple[str, ...] = ()  # Digests of attempts that arrived together in no known order.
-
-
-class History:
-    """The records, oldest first. The index is written after the files that it names."""
-
-    def __init__(self, classroom: Path, lesson: str, student: str) -> None:
-        self.student = student
-        self.folder = classroom / "attempts" / lesson / student
-        self.index = self.folder / _INDEX
-        self.records: list[Record] = []
-        if self.index.exists():
-            with reading(self.index, "Delete it, and grade the download again."):
-                self.records = _records_in(self.folder).load(json.loads(self.index.read_bytes()))
-
-    def current(self, roster: Roster) -> Attempt:
-        return replace(
-            self.records[-1].attempt,
-            name=roster.name(self.student),
-            has_namesake=roster.has_namesake(self.student),
-        )
-
-    def place_for(self, digest: str, filename: str) -> Path:
-        ending = re.search(r"\.[A-Za-z0-9]{1,5}$", filename)
-        return self.folder / (digest[:16] + (ending[0].lower() if ending else ""))
-
-    def has_seen(self, digest: str) -> bool:
-        return any(digest in (r.attempt.digest, *r.rivals) for r in self.records)
-
-    def add(self, new: Record, settings: Settings) -> bool:
-        """File a record in its place, and say whether it is now the current one."""
-        if not self.records:
-            self.records.append(new)
-            return True
-        current = self.records[-1]
-        same_bytes = [r for r in self.records if r.attempt.work_digest == new.attempt.work_digest]
-        if not is_later(new, current, settings):
-            superseded = any(is_later(record, new, settings) for record in self.records)
-            if current in same_bytes and not is_later(current, new, settings):
-                self.records[-1] = _refreshed(current, new)
-                return True
-            if superseded or same_bytes:
-                if all(
-                    is_later(r, new, settings) or is_later(new, r, settings) for r in same_bytes
-                ):
-                    self.records.insert(-1, new)
-                return False
-        self.records.append(_following(current, new))
+def add(history: list[Attempt], new: Attempt, settings: Settings) -> bool:
+    """Put an attempt in its place, and say whether it is now the latest."""
+    if not history:
+        history.append(new)
         return True
 
-    def save(self) -> None:
-        entries = _records_in(self.folder).dump(self.records)
-        write_atomically(self.index, json.dumps(entries, indent=1) + "\n")
+    def is_later(one: Attempt, other: Attempt) -> bool:
+        return one.is_later_than(other, settings)
+
+    latest = history[-1]
+    same_work = [attempt for attempt in history if attempt.work_digest == new.work_digest]
+    if not is_later(new, latest):
+        if latest in same_work and not is_later(latest, new):
+            # If Moodle has something newer, and a fresh download has this, it was handed in again.
+            if latest.is_overtaken and _is_fresh(new, latest):
+                history.append(new)
+            else:
+                history[-1] = _seen_again(latest, new)
+            return True
+        if same_work or any(is_later(attempt, new) for attempt in history):
+            if all(is_later(same, new) or is_later(new, same) for same in same_work):
+                history.insert(-1, new)
+            return False
+    history.append(_following(latest, new))
+    return True
 
 
-def _records_in(folder: Path) -> Codec[list[Record]]:
-    helper: Codec[tuple[str, Path]] = Codec(
-        lambda pair: [pair[0], pair[1].name], lambda pair: (pair[0], folder / pair[1])
-    )
-    attempt = record(
-        Attempt,
-        student="student",
-        name="name",
-        file=("file", optional(Codec(lambda path: path.name, folder.joinpath))),
-        filename="filename",
-        digest="digest",
-        handed_in=("handed_in", optional(Codec(datetime.isoformat, datetime.fromisoformat))),
-        marked_late="marked_late",
-        notes=("notes", Codec(list, tuple)),
-        problem="problem",
-        lms=("lms", optional(record(LmsIdentity, system="system", id="id", prefix="prefix"))),
-        zone_assumed="zone_assumed",
-        helpers=("helpers", each(helper, tuple)),
-    )
-    rivals = "rivals", Codec(list, tuple)
-    return each(
-        record(
-            Record, attempt=("attempt", attempt), account="account", serial="serial", rivals=rivals
-        )
+def go_back(history: list[Attempt], work_digest: str) -> None:
+    """Make an earlier attempt the latest again, with its own time."""
+    history.append(
+        history.pop(max(at for at, a in enumerate(history) if a.work_digest == work_digest))
     )
 
 
-def histories(classroom: Path, lesson: str) -> list[History]:
-    indexes = (classroom / "attempts" / lesson).glob(f"*/{_INDEX}")
-    found = (History(classroom, lesson, name) for name in sorted(i.parent.name for i in indexes))
-    return [history for history in found if history.records]
+def has_seen(history: list[Attempt], digest: str) -> bool:
+    return any(digest in (attempt.digest, *attempt.rivals) for attempt in history)
 
 
-def current_attempts(classroom: Path, lesson: str) -> list[Attempt]:
-    """The current attempt of everyone who has handed in so far."""
-    roster = Roster(classroom)
-    return [history.current(roster) for history in histories(classroom, lesson)]
+def _is_fresh(new: Attempt, old: Attempt) -> bool:
+    """Whether `new` is from another download. An unpacked one has no date to deny that."""
+    is_dated = new.zipped_at and old.zipped_at
+    return new.system == "moodle" and (not is_dated or str(new.zipped_at) > str(old.zipped_at))
 
 
-def is_later(one: Record, other: Record, settings: Settings) -> bool:
-    """True only where the downloads show it."""
-    if one.serial and other.serial:
-        return one.serial > other.serial
-    first, second = one.attempt.time(settings), other.attempt.time(settings)
-    return bool(first and second and first > second)
+def _seen_again(old: Attempt, new: Attempt) -> Attempt:
+    """The same work again. An LMS may know more about it, such as a lifted late mark."""
+    if new.handed_in and not old.handed_in:
+        old = replace(old, handed_in=new.handed_in, zone_assumed=new.zone_assumed)
+    if not new.lms:
+        return old
+    if new.zipped_at and _is_fresh(new, old):
+        old = replace(old, zipped_at=new.zipped_at)
+    return replace(
+        old,
+        account=new.account,
+        name=new.name,
+        lms=new.lms,
+        serial=new.serial,
+        marked_late=new.marked_late,
+    )
 
 
-def _refreshed(current: Record, new: Record) -> Record:
-    """The same file again. An LMS may know more about it, such as a lifted late mark."""
-    timed = current.attempt if current.attempt.handed_in else new.attempt
-    kept = new if new.attempt.lms else current
-    attempt = replace(kept.attempt, handed_in=timed.handed_in, zone_assumed=timed.zone_assumed)
-    return replace(kept, attempt=attempt)
-
-
-def _following(previous: Record, new: Record) -> Record:
+def _following(previous: Attempt, new: Attempt) -> Attempt:
     """A file given by hand keeps the student's place in the LMS, and cannot undo lateness."""
-    if new.attempt.lms:
+    if new.lms:
         return new
-    before = previous.attempt
-    attempt = replace(new.attempt, lms=before.lms, marked_late=before.marked_late)
-    if before.problem and not attempt.handed_in:  # It stands in for what could not be graded.
-        attempt = replace(attempt, handed_in=before.handed_in, zone_assumed=before.zone_assumed)
-    return replace(new, attempt=attempt, account=previous.account)
+    if previous.problem and not new.handed_in:  # It stands in for what could not be graded.
+        new = replace(
+            new,
+            account=previous.account,
+            handed_in=previous.handed_in,
+            zone_assumed=previous.zone_assumed,
+        )
+    return replace(new, lms=previous.lms, marked_late=previous.marked_late)

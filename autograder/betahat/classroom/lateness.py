@@ -1,97 +1,158 @@
 """Late penalties, worked out from the current settings each time that a grade is shown."""
 
+from __future__ import annotations
+
 import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from betahat.classroom.attempt import Attempt
-from betahat.course.settings import Settings
-from betahat.words import bare
+from betahat.classroom.cells import dates_in_formgrader
+from betahat.classroom.gradebook import Gradebook
+from betahat.classroom.records import Record
+from betahat.classroom.roster import Student
+from betahat.words import bare, counted
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Lateness:
     days: int = 0
     percent: float = 0.0  # Of the earned score.
-    unknown: bool = False
     note: str = ""
+    # If it is not known whether, or by how much, the work is late: how to settle that.
+    question: str = ""
 
 
-def assess(settings: Settings, lesson: str, attempt: Attempt) -> Lateness:
-    rules = settings.lessons[lesson]
-    extension = _entry(rules.extensions, attempt)
-    due = extension or rules.due
-    handed_in = _entry(rules.handed_in, attempt) or attempt.time(settings)
-    if due is None or handed_in is None:
-        if not attempt.marked_late:
+class Deadlines:
+    """One lesson's rules of time, from course.toml, Moodle's worksheets and formgrader."""
+
+    def __init__(self, book: Gradebook, lesson: str) -> None:
+        self.book, self.lesson, self.settings = book, lesson, book.settings
+        self.rules = book.settings.lessons[lesson]
+        # Settings that cannot be followed. Nothing is exported until they are mended.
+        self.problems: list[str] = []
+        self.extensions = self.by_student("extensions", self.rules.extensions)
+        self.typed_keys = self.by_student("handed_in", {key: key for key in self.rules.handed_in})
+        self.from_moodle = book.records.all(Record.DEADLINE, lesson)
+        self.by_section = {bare(key): self._utc(due) for key, due in self.rules.section_due.items()}
+        known = set().union(*(student.sections for student in book.roster.people))
+        self.problems += [
+            f"{self._place('section_due')}: nobody is in a section '{key}'. `betahat students` "
+            "shows the sections."
+            for key in self.rules.section_due
+            if bare(key) not in known
+        ]
+        in_formgrader, self.extra_time = dates_in_formgrader(book.database, lesson)
+        self.due = self._utc(self.rules.due) if self.rules.due else in_formgrader
+        if in_formgrader and self.due and abs(self.due - in_formgrader) >= timedelta(minutes=1):
+            self.problems.append(
+                f"{lesson} is due on {self._shown(self.due)} in course.toml, but on "
+                f"{self._shown(in_formgrader)} in formgrader. Change or clear one of the two."
+            )
+
+    def by_student(self, table: str, entries: Mapping[str, T]) -> dict[str, T]:
+        found = {}
+        for key, value in entries.items():
+            if len(fits := self.book.roster.called(key)) == 1:
+                found[fits[0].id] = value
+            else:
+                why = self.book.roster.why_not_one(key)
+                self.problems.append(f"{self._place(table)}: '{key}' {why}")
+        return found
+
+    def bind_typed_time(self, people: Sequence[Student], attempt: Attempt) -> None:
+        """A new time under `handed_in` belongs from now on to the attempt that counts now.
+
+        Undo leaves this alone, or the time would pass to an attempt that it was not meant for.
+        """
+        for key in filter(None, (self.typed_keys.get(person.id) for person in people)):
+            bound = self.book.records.get(Record.TYPED_TIMES, self.lesson, key) or {}
+            bound.setdefault(self.rules.handed_in[key].isoformat(), attempt.work_digest)
+            self.book.records.put(Record.TYPED_TIMES, self.lesson, key, bound, undoable=False)
+
+    def typed_time(self, people: Sequence[Student], attempt: Attempt) -> datetime | None:
+        for key in filter(None, (self.typed_keys.get(person.id) for person in people)):
+            bound = self.book.records.get(Record.TYPED_TIMES, self.lesson, key) or {}
+            for text in [self.rules.handed_in[key].isoformat(), *reversed(bound)]:
+                if bound.get(text) == attempt.work_digest:
+                    return self._utc(datetime.fromisoformat(text))
+        return None
+
+    def assess(self, people: Sequence[Student], attempt: Attempt) -> Lateness:
+        """`people` are the student, or a group and its members, who share their latest deadline."""
+        policy = self.settings.late
+        # A group has no section, so it counts only if it was given more time itself.
+        given_time = self.extensions.keys() | self.extra_time.keys()
+        relevant = [p for p in people if not p.is_group or p.id in given_time] or people
+        dated = [pair for pair in map(self._deadline, relevant) if pair]
+        if policy.by_lms or not dated:
             return Lateness()
-        return Lateness(unknown=True, note=_what_to_add(lesson, attempt, due, handed_in))
-    # In UTC, because Python subtracts times of one zone by the clock, across a clock change too.
-    due, handed_in = (settings.in_zone(moment).astimezone(UTC) for moment in (due, handed_in))
-    deadline = f"the {'extended ' if extension else ''}deadline of {_shown(due, settings)}"
-    if handed_in - due <= timedelta(minutes=settings.late.grace_minutes):
-        return Lateness(note=f"On time for {deadline}." if extension else "")
-    days = math.ceil((handed_in - due) / timedelta(days=1))
-    percent = min(days * settings.late.percent_per_day, settings.late.max_percent)
-    note = (
-        f"Handed in {_shown(handed_in, settings)}, {days} day{'s' * (days != 1)} late for "
-        f"{deadline}: {f'{percent:g}% off' if percent else 'no penalty'}."
-    )
-    return Lateness(days, percent, note=note)
+        earliest, due = (max(side) for side in zip(*dated))
+        handed_in = self.typed_time(people, attempt) or attempt.time(self.settings)
+        if handed_in is None:
+            is_on_time = attempt.system == "canvas" or policy.untimed_is_on_time
+            if is_on_time and not attempt.marked_late:
+                return Lateness()
+            return Lateness(question=self._how_to_time(people[0], attempt))
+        is_extended = self.due and due > self.due and due not in self.by_section.values()
+        deadline = f"the {'extended ' if is_extended else ''}deadline of {self._shown(due)}"
+        if handed_in - earliest <= timedelta(minutes=policy.grace_minutes):
+            return Lateness(note=f"On time for {deadline}." if is_extended else "")
+        if earliest < due:
+            return Lateness(
+                question="Their section is not known. Give it with `betahat students import`."
+            )
+        days = math.ceil((handed_in - due) / timedelta(days=1))
+        percent = min(days * policy.percent_per_day, policy.max_percent)
+        note = (
+            f"Handed in {self._shown(handed_in)}, {counted(days, 'day')} late for {deadline}: "
+            f"{f'{percent:g}% off' if percent else 'no penalty'}."
+        )
+        return Lateness(days, percent, note)
 
+    def _deadline(self, person: Student) -> tuple[datetime, datetime] | None:
+        """The earliest and the latest that it can be. They differ if the section is not known."""
+        if own := self.extensions.get(person.id):
+            return self._utc(own), self._utc(own)
+        usual = [self.due] if self.due else []
+        dates = [self.by_section[s] for s in person.sections & self.by_section.keys()] or usual
+        if not person.sections:
+            dates = [*usual, *self.by_section.values()]
+        elif dates:
+            dates = [max(dates)]
+        if dates and (text := self.from_moodle.get(person.id)):
+            in_moodle = self._utc(datetime.fromisoformat(text))
+            # Moodle shows no seconds, and shows the usual date to those who have no override.
+            is_usual = self.due and abs(in_moodle - self.due) < timedelta(minutes=1)
+            dates = dates if is_usual else [in_moodle]
+        extra = self.extra_time.get(person.id, timedelta())
+        return (min(dates) + extra, max(dates) + extra) if dates else None
 
-def unmatched_keys(settings: Settings, lesson: str, attempts: Sequence[Attempt]) -> list[str]:
-    """Warnings for the extensions and supplied times that apply to nobody so far."""
-    rules = settings.lessons[lesson]
-    ids = {attempt.student for attempt in attempts}
-    called: dict[str, list[Attempt]] = {}
-    for attempt in attempts:
-        for spelling in {bare(attempt.name), bare(attempt.student)}:
-            called.setdefault(spelling, []).append(attempt)
-    warnings = []
-    for table, keys in (("extensions", rules.extensions), ("handed_in", rules.handed_in)):
-        for key in keys:
-            alike = called.get(bare(key), [])
-            if key in ids or any(_names(key, attempt) for attempt in alike):
-                continue
-            where = f"course.toml: lessons.{lesson}.{table}: '{key}'"
-            if any(attempt.has_namesake for attempt in alike):
-                choices = " or ".join(f"'{attempt.student}'" for attempt in alike)
-                warnings.append(f"{where} fits more than one student. Use the id, {choices}.")
-                continue
-            nearest = [called[name][0] for name in get_close_matches(bare(key), called, 1, 0.5)]
-            advice = "".join(f" Did you mean '{a.student}' ({a.name})?" for a in nearest)
-            warnings.append(f"{where} matches nobody who has handed in so far.{advice}")
-    return warnings
+    def _how_to_time(self, student: Student, attempt: Attempt) -> str:
+        key = json.dumps(student.id, ensure_ascii=False)
+        typed = f"put {key} = YYYY-MM-DD HH:MM:SS under [lessons.{self.lesson}.handed_in]"
+        if student.id in self.typed_keys:
+            return f"The time under `handed_in` is another attempt's. In its place, {typed}."
+        if attempt.system == "moodle":
+            return f"Its time is not known. Export with Moodle's worksheet in English, or {typed}."
+        if attempt.marked_late:
+            return (
+                f"Canvas does not say how late it is. Set `by_lms = true` under [late], or {typed}."
+            )
+        return f"Its time is not known. Set `untimed_is_on_time = true` under [late], or {typed}."
 
+    def _place(self, table: str) -> str:
+        return f"course.toml: lessons.{self.lesson}.{table}"
 
-def _entry(table: Mapping[str, datetime], attempt: Attempt) -> datetime | None:
-    by_name = (moment for key, moment in table.items() if _names(key, attempt))
-    return table.get(attempt.student) or next(by_name, None)
+    def _utc(self, moment: datetime) -> datetime:
+        """Python subtracts two times of one zone by the clock, even across a change of clocks."""
+        return self.settings.in_zone(moment).astimezone(UTC)
 
-
-def _names(key: str, attempt: Attempt) -> bool:
-    return not attempt.has_namesake and bare(key) == bare(attempt.name) != ""
-
-
-def _what_to_add(
-    lesson: str, attempt: Attempt, due: datetime | None, handed_in: datetime | None
-) -> str:
-    missing = []
-    if due is None:
-        missing.append(f"due = YYYY-MM-DD HH:MM:SS under [lessons.{lesson}]")
-    if handed_in is None:
-        key = json.dumps(attempt.student, ensure_ascii=False)
-        missing.append(f"{key} = YYYY-MM-DD HH:MM:SS under [lessons.{lesson}.handed_in]")
-    return (
-        "Marked late by the LMS, but by how much is not known, so there is no penalty yet. "
-        f"To settle it, the instructor adds {' and '.join(missing)} in course.toml."
-    )
-
-
-def _shown(moment: datetime, settings: Settings) -> str:
-    return moment.astimezone(ZoneInfo(settings.timezone)).strftime("%Y-%m-%d %H:%M %Z")
+    def _shown(self, moment: datetime) -> str:
+        return moment.astimezone(ZoneInfo(self.settings.timezone)).strftime("%Y-%m-%d %H:%M %Z")

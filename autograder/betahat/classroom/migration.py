@@ -5,51 +5,80 @@ The header changes last, and each step can be repeated, so a run that is killed 
 
 from __future__ import annotations
 
-import hashlib
 import json
 import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
+from betahat.classroom import marks
+from betahat.classroom.attempt import ATTEMPT, Attempt
+from betahat.classroom.database import create_gradebook
+from betahat.classroom.fingerprints import is_unchanged
 from betahat.classroom.folder import FORMAT, GRADEBOOK, HEADER, Classroom
+from betahat.classroom.gradebook import Gradebook, open_class
 from betahat.classroom.publish import content_digest, record_written
+from betahat.classroom.records import Record
+from betahat.classroom.roster import Student
 from betahat.course import inputs
-from betahat.course.folder import Course
 from betahat.course.migration import BACKUP
-from betahat.errors import BetahatError
+from betahat.errors import BetahatError, reading
 from betahat.files import write_atomically
-from betahat.submission.manifest import Manifest, dump_manifest
+from betahat.submission.manifest import Manifest, dump_manifest, load_manifest
+from betahat.submission.result import RESULT, Result
+
+MOVED = ("roster.json", "attempts/*/*/attempts.json")
+COPIED = (HEADER, GRADEBOOK, "keys/*.json", "source/**/*")
 
 
 def migrate_classroom(classroom: Classroom) -> None:
     """This must run before the course's own files are migrated, as it compares them."""
     if (header := classroom.header()) is None or header[0] == FORMAT:
         return
+    root = classroom.root
     with classroom.locked():
         if classroom.header() != header:  # Another command has done it while this one waited.
             return
-        _back_up(classroom)
-        for lesson in classroom.course.settings.lessons:
-            _record_files_as_ours(classroom, lesson)
-            # A lesson that cannot be read has changed, and the next command that needs it says so.
-            with suppress(BetahatError):
-                _update_fingerprint(classroom, classroom.manifest(lesson))
+        for path in (path for pattern in (*COPIED, *MOVED) for path in root.glob(pattern)):
+            if path.is_file() and not (copy := root / BACKUP / path.relative_to(root)).exists():
+                write_atomically(copy, path.read_bytes())
+        create_gradebook(root / GRADEBOOK)
+        with open_class(classroom) as book, book.transaction():
+            if book.database.execute("PRAGMA table_info(betahat_result)").fetchall():
+                _move_into_records(book)
+        for path in [path for pattern in MOVED for path in root.glob(pattern)]:
+            path.unlink()
         classroom.create(seed=header[1])
 
 
-def _back_up(classroom: Classroom) -> None:
-    root = classroom.root
-    for path in [
-        root / HEADER,
-        root / GRADEBOOK,
-        *root.glob("keys/*.json"),
-        *root.glob("source/**/*"),
-    ]:
-        copy = root / BACKUP / path.relative_to(root)
-        if path.is_file() and not copy.exists():
-            write_atomically(copy, path.read_bytes())
+def _move_into_records(book: Gradebook) -> None:
+    backup = book.classroom.root / BACKUP
+    accounts: dict[str, dict[str, str]] = defaultdict(dict)
+    for path in backup.glob("roster.json"):
+        with reading(path, "Mend it, and run this command again."):
+            for account, entry in json.loads(path.read_text(encoding="utf-8-sig")).items():
+                accounts[str(entry["student"])][account] = str(entry["name"])
+    for path in backup.glob("attempts/*/[!.]*/attempts.json"):
+        lesson, student = path.parts[-3:-1]
+        with reading(path, "Delete it, and grade that student's work again."):
+            book.save_history(
+                lesson, student, [_attempt(student, r) for r in json.loads(path.read_bytes())]
+            )
+        accounts.setdefault(student, {})
+    for student, own in accounts.items():
+        book.roster.save(Student(student, accounts=own))
+    for lesson in book.settings.lessons:
+        _record_files_as_ours(book.classroom, lesson)
+    for lesson in {*book.records.lessons(Record.ATTEMPTS), *book.settings.lessons}:
+        _move_results(book, lesson)
+    for table in ("betahat_result", "betahat_retired_mark"):
+        book.database.execute(f"DROP TABLE {table}")
+
+
+def _attempt(student: str, old: dict[str, Any]) -> Attempt:
+    file = old["attempt"]["file"]
+    return ATTEMPT.load(old["attempt"] | old | {"file": file and f"{student}/{file}"})
 
 
 def _record_files_as_ours(classroom: Classroom, lesson: str) -> None:
@@ -64,65 +93,54 @@ def _record_files_as_ours(classroom: Classroom, lesson: str) -> None:
         record_written(classroom, lesson, digests)
 
 
-def _update_fingerprint(classroom: Classroom, manifest: Manifest) -> None:
-    """If a lesson is as it was released, its grades stay current under the new fingerprint."""
-    course, lesson = classroom.course, manifest.lesson
-    if course.solutions(lesson).is_dir():
-        is_unchanged = manifest.fingerprint in _old_fingerprints(
-            course, lesson, _old_code(classroom)
-        )
-    else:  # An ordinary nbgrader notebook has all that it needs in its manifest.
-        from betahat.course.lessons import load_lesson
-        from betahat.course.notebooks import build_notebooks
-
-        rebuilt = build_notebooks(load_lesson(course, lesson)).manifest
-        is_unchanged = _graded_parts(rebuilt) == _graded_parts(manifest)
-    if not is_unchanged:
+def _move_results(book: Gradebook, lesson: str) -> None:
+    classroom = book.classroom
+    path = classroom.root / BACKUP / "keys" / f"{lesson}.json"
+    if not path.exists():
         return
-    fingerprint = inputs.fingerprint(course, lesson)
-    with classroom.database() as database, database:
-        query = "SELECT student, result FROM betahat_result WHERE lesson = ?"
-        for student, text in database.execute(query, [lesson]).fetchall():
-            result = json.loads(text)
-            if result["fingerprint"] == manifest.fingerprint:
-                # The conditions began with betahat's version, which no longer counts.
-                conditions = result["conditions"].partition(" ")[2]
-                text = json.dumps(result | {"fingerprint": fingerprint, "conditions": conditions})
-                update = "UPDATE betahat_result SET result = ? WHERE lesson = ? AND student = ?"
-                database.execute(update, [text, lesson, student])
-    updated = replace(manifest, fingerprint=fingerprint)
-    write_atomically(classroom.manifest_file(lesson), dump_manifest(updated))
+    with reading(path, "Restore it from a backup."):
+        old = manifest = load_manifest(path.read_bytes())
+    # If a lesson is as it was released, its grades stay current under the new fingerprint. One
+    # that cannot be read has changed, and the next command that needs it says so.
+    with suppress(BetahatError):
+        if lesson in book.settings.lessons and is_unchanged(classroom, old):
+            manifest = replace(old, fingerprint=inputs.fingerprint(classroom.course, lesson))
+            write_atomically(classroom.manifest_file(lesson), dump_manifest(manifest))
+    query = "SELECT student, result FROM betahat_result WHERE lesson = ?"
+    for student, text in book.database.execute(query, [lesson]).fetchall():
+        stored = json.loads(text)
+        result = RESULT.load(stored)
+        if result.fingerprint == old.fingerprint:
+            # The conditions began with betahat's version, which no longer counts.
+            conditions = result.conditions.partition(" ")[2]
+            result = replace(result, fingerprint=manifest.fingerprint, conditions=conditions)
+        for attempt in [a for a in book.history(lesson, student) if a.digest == stored["digest"]][
+            -1:
+        ]:
+            notebook = classroom.autograded(manifest, student)
+            book.save_result(
+                lesson, attempt, result, notebook.read_bytes() if notebook.exists() else b""
+            )
+            _keep_marks(book, manifest, student, attempt, result)
 
 
-def _graded_parts(manifest: Manifest) -> list[object]:
-    cells = [(cell.role, cell.name, cell.source) for cell in manifest.cells]
-    return [manifest.notebook, manifest.questions, manifest.encoded_companions, cells]
-
-
-def _old_code(classroom: Classroom) -> dict[Path, bytes]:
-    """The old fingerprint covered part of betahat itself, of which each support file has a copy."""
-    for path in classroom.root.glob("release/*/*.betahat"):
-        with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as support:
-            names = [name for name in support.namelist() if name.startswith("betahat/student/")]
-            return {Path(name): support.read(name) for name in names}
-    return {}
-
-
-def _old_fingerprints(course: Course, lesson: str, code: dict[Path, bytes]) -> Iterator[str]:
-    """It also covered every data set. Those that the lesson does not use may have come later."""
-    own = [
-        course.notebook(lesson),
-        *course.companions(lesson),
-        *course.solutions(lesson).glob("*.py"),
-        *course.root.glob("solutions/*.py"),
-    ]
-    needed = inputs.datasets(course, lesson)
-    datasets = sorted(
-        course.root.glob("datasets/*.csv"), key=lambda p: (p not in needed, p.stat().st_mtime)
+def _keep_marks(
+    book: Gradebook, manifest: Manifest, student: str, attempt: Attempt, result: Result
+) -> None:
+    """A result of format 1 also holds the answers that earlier marks were given for."""
+    lesson, points = manifest.lesson, {q.name: q.points for q in manifest.questions}
+    query = """SELECT cell, manual_score, extra_credit, comment FROM betahat_retired_mark
+        WHERE lesson = ? AND student = ?"""
+    archive: marks.Archive = {}
+    for cell, score, extra, comment in book.database.execute(query, [lesson, student]):
+        name = cell.removesuffix(marks.CHECK_SUFFIX)
+        digest = marks.answer_digest(result.answers.get(name, ""))
+        other = archive.get(name, {}).get(digest, marks.Mark())
+        score = other.score if score is None else score
+        archive[name] = {digest: marks.Mark(score, extra or other.extra, comment or other.comment)}
+    marks.save_archive(book, lesson, student, archive)
+    digests = marks.answer_digests(manifest, result)
+    shown = marks.Shown(
+        attempt.id, attempt.digest, time=str(attempt.handed_in), answers=digests, points=points
     )
-    contents = code | {path: path.read_bytes() for path in [*own, *datasets]}
-    for count in range(len(datasets), len(set(datasets) & set(needed)) - 1, -1):
-        digest = hashlib.sha256(repr(course.settings.lessons[lesson].points).encode())
-        for path in sorted([*own, *datasets[:count], *code], key=lambda path: path.parts[-2:]):
-            digest.update(path.name.encode() + contents[path])
-        yield digest.hexdigest()
+    book.records.put(Record.SHOWN, lesson, student, marks.SHOWN.dump(shown))

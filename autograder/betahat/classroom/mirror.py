@@ -1,12 +1,13 @@
-"""The current attempt where nbgrader looks for it: classroom/submitted/STUDENT/LESSON/."""
+"""The attempt that counts, where nbgrader looks for it: classroom/submitted/STUDENT/LESSON/."""
 
 import hashlib
 import os
 from datetime import UTC
 from pathlib import Path
 
-from betahat.classroom.history import History
-from betahat.course.settings import Settings
+from betahat.classroom.attempt import Attempt
+from betahat.classroom.gradebook import Gradebook
+from betahat.classroom.marks import shown_for
 from betahat.files import write_atomically
 from betahat.intake.delivery import Delivery
 from betahat.intake.times import TIMESTAMP, read_timestamp, timestamp
@@ -15,55 +16,58 @@ from betahat.intake.times import TIMESTAMP, read_timestamp, timestamp
 class Mirror:
     """nbgrader's exchange writes here too, so nothing is replaced before it has been stored."""
 
-    def __init__(self, classroom: Path, lesson: str, history: History, settings: Settings) -> None:
-        self.history = history
-        self.folder = classroom / "submitted" / history.student / lesson
-        self.notebook = self.folder / settings.lessons[lesson].notebook_name
+    def __init__(self, book: Gradebook, lesson: str, student: str) -> None:
+        self.book, self.lesson, self.student = book, lesson, student
+        self.folder = book.classroom.root / "submitted" / student / lesson
+        self.notebook = self.folder / book.settings.lessons[lesson].notebook_name
         self.stamp = self.folder / TIMESTAMP
 
     def is_source_of(self, delivery: Delivery) -> bool:
         return delivery.folder is not None and delivery.folder == self.folder.resolve()
 
-    def shows_current(self) -> bool:
-        if not self.history.records:
-            return False
-        attempt = self.history.records[-1].attempt
-        digest = attempt.digest if attempt.file else None
-        return _digest(self.notebook) == digest and self._stamp_is_current()
+    def holds(self, digest: str) -> bool:
+        return _digest(self.notebook) in (digest, None)
 
-    def update(self) -> list[Path]:
-        """Show the current attempt. Returns where notebooks never taken in were moved to."""
-        attempt = self.history.records[-1].attempt
+    def is_ours(self) -> bool:
+        """Whether it holds what we last wrote there, and so nothing new."""
+        shown = shown_for(self.book, self.lesson, self.student).attempt
+        attempts = [a for a in self.book.history(self.lesson, self.student) if a.id == shown]
         found = _digest(self.notebook)
-        strange = found is not None and not self.history.has_seen(found)
-        moved = [self._store(self.notebook)] if strange else []
-        if attempt.file is None or self.notebook.is_symlink():
+        return any(found == (a.file and a.digest) and self._has_time_of(a) for a in attempts)
+
+    def show(self, attempt: Attempt | None) -> Path | None:
+        """Returns where a notebook that was never taken in has been moved to."""
+        if attempt and attempt.is_collected and attempt.problem:
+            return None  # It stays as it is until one file can be picked from it.
+        found, moved = _digest(self.notebook), None
+        wanted = attempt.digest if attempt and attempt.file else None
+        if found not in (None, wanted, shown_for(self.book, self.lesson, self.student).digest):
+            moved = self._set_aside(self.notebook)
+        if wanted is None or self.notebook.is_symlink():
             self.notebook.unlink(missing_ok=True)
-        if attempt.file:
-            write_atomically(self.notebook, attempt.file.read_bytes())
-        if not self._stamp_is_current():
-            times = [record.attempt.handed_in for record in self.history.records]
-            ours = {timestamp(time) for time in times if time}
-            if self.stamp.is_file() and self._stamp_text() not in ours:
-                self._store(self.stamp)
-            if attempt.handed_in:
+        if attempt and attempt.file and found != wanted:
+            write_atomically(self.notebook, self.book.path(self.lesson, attempt.file).read_bytes())
+        if attempt is None or not self._has_time_of(attempt):
+            if moved and self.stamp.is_file():
+                self._set_aside(self.stamp)
+            if attempt and attempt.handed_in:
                 write_atomically(self.stamp, timestamp(attempt.handed_in))
             else:
                 self.stamp.unlink(missing_ok=True)
-        return moved
+        return None if attempt and attempt.is_collected else moved
 
-    def _stamp_text(self) -> str:
-        with self.stamp.open(encoding="utf-8-sig", errors="replace") as stream:
-            return stream.read(200)
+    def _has_time_of(self, attempt: Attempt) -> bool:
+        shown = None
+        if self.stamp.is_file():
+            with self.stamp.open(encoding="utf-8-sig", errors="replace") as stream:
+                shown = read_timestamp(stream.read(200), self.book.settings.timezone)
+        return shown == (attempt.handed_in and attempt.handed_in.astimezone(UTC))
 
-    def _stamp_is_current(self) -> bool:
-        shown = read_timestamp(self._stamp_text()) if self.stamp.is_file() else None
-        time = self.history.records[-1].attempt.handed_in
-        return shown == (time and time.astimezone(UTC))
-
-    def _store(self, path: Path) -> Path:
-        # Moved, not copied: it may be far over the size limit.
-        place = self.history.place_for(_digest(path) or "link", path.name)
+    def _set_aside(self, path: Path) -> Path:
+        # It is moved and not copied, as it may be far over the size limit.
+        name = f"{self.student}/{(_digest(path) or 'link')[:16]}{path.suffix}"
+        place = self.book.path(self.lesson, name)
+        place.parent.mkdir(parents=True, exist_ok=True)
         os.replace(path, place)
         return place
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 from betahat.classroom.cells import has_assignment, sync_cells
 from betahat.classroom.folder import GRADEBOOK, Classroom
+from betahat.classroom.gradebook import open_class
+from betahat.classroom.showing import set_marks_aside, settle
 from betahat.errors import BetahatError, reading
 from betahat.files import write_atomically, zipped
 from betahat.submission.manifest import Manifest, dump_manifest
@@ -60,7 +62,7 @@ def refuse_to_overwrite(release: Release, classroom: Classroom) -> None:
 
 
 def publish(release: Release, classroom: Classroom) -> list[str]:
-    """Returns what the instructor should know about marks that were already entered."""
+    """Returns what the instructor should know."""
     lesson, files = release.manifest.lesson, release.files
     before = _written(classroom, lesson)
     now = {name: [content_digest(name, content)] for name, content in files.items()}
@@ -77,8 +79,10 @@ def publish(release: Release, classroom: Classroom) -> list[str]:
             path.unlink()
     write_atomically(classroom.handout(lesson), zipped(release.handout))
     write_atomically(classroom.keys_file(lesson), zipped(release.keys))
-    with classroom.database() as database:
-        warnings = sync_cells(database, release.manifest)
+    with open_class(classroom) as book, book.transaction():
+        set_marks_aside(book, lesson)
+        sync_cells(book.database, release.manifest)
+        warnings = settle(book, release.manifest)[1]
     record_written(classroom, lesson, now)
     write_atomically(classroom.manifest_file(lesson), dump_manifest(release.manifest))
     return warnings

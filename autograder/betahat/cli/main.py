@@ -134,9 +134,10 @@ def release(lessons: tuple[str, ...]) -> None:
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=EXISTING)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @click.option("--again", is_flag=True, help="Grade everyone afresh. Marks entered by hand stay.")
+@click.option("--student", metavar="ID", default="", help="Whose the one file is.")
 @click.option("--no-sandbox", is_flag=True, help="Run submissions unconfined, with your rights.")
 def grade(
-    lesson: str, paths: tuple[Path, ...], as_json: bool, again: bool, no_sandbox: bool
+    lesson: str, paths: tuple[Path, ...], as_json: bool, again: bool, student: str, no_sandbox: bool
 ) -> None:
     """Take in submissions, grade them, and write feedback.
 
@@ -148,7 +149,7 @@ def grade(
     from betahat.workflows.grade import grade_class
 
     reporter, printer = (Terminal(err), print_json) if as_json else (Terminal(out), print_table)
-    grade_class(here(), lesson, paths, reporter, printer, confined=not no_sandbox, again=again)
+    grade_class(here(), lesson, paths, reporter, printer, not no_sandbox, again, student)
 
 
 @betahat.command(context_settings=PASSES_ON)
@@ -164,7 +165,7 @@ def review(options: tuple[str, ...]) -> None:
 @click.argument("lesson")
 def report(lesson: str) -> None:
     """Write the class report."""
-    from betahat.workflows.export import report
+    from betahat.workflows.report import report
 
     show(report(here(), lesson, terminal()))
 
@@ -175,12 +176,70 @@ def report(lesson: str) -> None:
     "--sheet", type=EXISTING_FILE, help="A Canvas gradebook or Moodle worksheet to fill in."
 )
 @click.option("--column", metavar="NAME", help="The sheet's column for this lesson.")
-@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
-def export(lessons: tuple[str, ...], sheet: Path | None, column: str | None, output: Path) -> None:
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the grades. By default, classroom/exports/grades.csv.",
+)
+def export(
+    lessons: tuple[str, ...], sheet: Path | None, column: str | None, output: Path | None
+) -> None:
     """Write grades as CSV, and the feedback as a zip beside it."""
     from betahat.workflows.export import export
 
     export(here(), lessons, sheet, column, output, terminal())
+
+
+@betahat.group(cls=InOrder, invoke_without_command=True)
+@click.pass_context
+def students(context: click.Context) -> None:
+    """List the class, or change who is in it."""
+    if context.invoked_subcommand is None:
+        from betahat.cli.tables import print_students
+        from betahat.workflows.students import list_students
+
+        print_students(list_students(here()))
+
+
+@students.command("import")
+@click.argument("sheet", type=EXISTING_FILE)
+@click.option("--lesson", help="Also set the members of this lesson's groups from the sheet.")
+def import_(sheet: Path, lesson: str | None) -> None:
+    """Learn the class from a Canvas gradebook, a Moodle worksheet or a CSV.
+
+    A CSV needs one of the columns id, name and email, and may have section and group.
+    """
+    from betahat.workflows.students import import_sheet
+
+    import_sheet(here(), sheet, lesson, terminal())
+
+
+@students.command()
+@click.argument("old")
+@click.argument("new")
+def rename(old: str, new: str) -> None:
+    """Give a student another id. If NEW exists, the two are merged."""
+    from betahat.workflows.students import rename
+
+    rename(here(), old, new, terminal())
+
+
+@students.command()
+@click.argument("student", metavar="ID")
+def remove(student: str) -> None:
+    """Take a student, and their work, out of the class."""
+    from betahat.workflows.students import remove
+
+    remove(here(), student, terminal())
+
+
+@betahat.command()
+def undo() -> None:
+    """Take back the last command that changed the class."""
+    from betahat.workflows.students import undo
+
+    undo(here(), terminal())
 
 
 @betahat.command()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -13,8 +13,10 @@ from rich.text import Text
 
 from betahat.checker.verdict import HEADLINES, Outcome
 from betahat.classroom.grades import Grade, GradeStatus, QuestionGrade
+from betahat.classroom.roster import Student
 from betahat.cli.terminal import out, safe
 from betahat.submission.manifest import Manifest
+from betahat.words import counted
 
 SIGNS = {
     Outcome.CORRECT: ("✓", "green"),
@@ -44,11 +46,11 @@ def print_json(manifest: Manifest, grades: Iterable[Grade]) -> None:
 
 def _submission(grade: Grade) -> dict[str, Any]:
     return {
-        "student": grade.attempt.student,
+        "student": grade.holder.id,
         "status": GradeStatus.GRADED if grade.score is not None else grade.status,
         "score": grade.score,
         "max_score": grade.max_score,
-        "notes": [*grade.notes, *filter(None, [grade.lateness.note])],
+        "notes": [*grade.notes, *filter(None, [grade.lateness.note, grade.lateness.question])],
         "exercises": [
             {
                 "name": line.question.name,
@@ -65,13 +67,9 @@ def _submission(grade: Grade) -> dict[str, Any]:
 def print_table(manifest: Manifest, grades: Iterable[Grade]) -> None:
     rows, statuses = [], Counter[str]()
     for grade in grades:
-        attempt = grade.attempt
+        holder = grade.holder
         statuses[grade.status] += 1
-        who = (
-            attempt.student
-            if attempt.name in ("", attempt.student)
-            else f"{attempt.student} {attempt.name}"
-        )
+        who = holder.id if holder.name == holder.id else f"{holder.id} {holder.name}"
         score = "–" if grade.score is None else f"{grade.score:g}"
         rows.append((safe(who).plain, score, [_sign(line) for line in grade.lines], _remark(grade)))
     width = min(WIDEST_NAME, max([7, *(cell_len(row[0]) for row in rows)]))
@@ -112,6 +110,27 @@ def _remark(grade: Grade) -> str:
     if grade.status is GradeStatus.UNREADABLE:
         return f"unreadable: {grade.notes[0]}"
     lateness, notes = grade.lateness, grade.notes
-    late = f"late, {lateness.percent:g}% off." if lateness.days else "late?" * lateness.unknown
+    late = (
+        f"late, {lateness.percent:g}% off." if lateness.days else "late?" * bool(lateness.question)
+    )
+    draft = "draft." * (grade.status is GradeStatus.DRAFT)
     more = f"(+{len(notes) - 1} more)" if len(notes) > 1 else ""
-    return " ".join(filter(None, [late, *notes[:1], more]))
+    return " ".join(filter(None, [draft, late, *notes[:1], more]))
+
+
+def print_students(students: Sequence[Student]) -> None:
+    columns = {
+        "id": [student.id for student in students],
+        "name": [student.name for student in students],
+        "email": [student.email for student in students],
+        "section": [student.section for student in students],
+        "group": [student.group for student in students],
+    }
+    if any(student.is_listed for student in students):
+        columns[""] = ["" if student.is_listed else "on no sheet" for student in students]
+    filled = [[header, *cells] for header, cells in columns.items() if any(cells)]
+    widths = [max(map(cell_len, cells)) for cells in filled]
+    for number, row in enumerate(zip(*filled)):
+        line = "  ".join(set_cell_size(cell, width) for cell, width in zip(row, widths))
+        out.print(safe(line.rstrip(), "" if number else "bold"))
+    out.print(f"{counted(len(students), 'student')}.")

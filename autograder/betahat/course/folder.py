@@ -105,5 +105,5 @@ def copy_course(target: Path) -> None:
             shutil.copytree(packaged_root() / part, draft / part, ignore=caches)
         shutil.copyfile(packaged_root() / SETTINGS, draft / SETTINGS)
         (draft / ".gitignore").write_text(
-            "classroom/\n.betahat-backup/\n__pycache__/\n.ipynb_checkpoints/\n"
+            "classroom/\n/*.csv\n/*.zip\n.betahat-backup/\n__pycache__/\n.ipynb_checkpoints/\n"
         )

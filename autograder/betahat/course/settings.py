@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -47,13 +47,17 @@ LessonName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", coerce_numbers_to_str=True, frozen=True, allow_inf_nan=False
+    )
 
 
 class LatePolicy(Section):
     grace_minutes: Annotated[float, Field(ge=0)] = 0
     percent_per_day: Percent = 0
     max_percent: Percent = 100
+    by_lms: bool = False
+    untimed_is_on_time: bool = False
 
 
 class Limits(Section):
@@ -76,6 +80,12 @@ class LessonSettings(Section):
     due: Moment | None = None
     extensions: dict[str, Moment] = {}
     handed_in: dict[str, Moment] = {}
+    section_due: dict[str, Moment] = {}
+    attempt: Literal["latest", "best"] | None = None
+    excused: list[str] = []
+    full_credit: list[str] = []
+    groups: bool = False
+    column: str | None = None
 
     @property
     def notebook_name(self) -> str:
@@ -86,6 +96,7 @@ class Settings(Section):
     format: int
     title: str = "Linear regression"
     timezone: str = "UTC"
+    attempt: Literal["latest", "best"] = "latest"
     late: LatePolicy = LatePolicy()
     limits: Limits = Limits()
     lessons: dict[LessonName, LessonSettings]

@@ -15,8 +15,9 @@ from typing import Any
 from nbconvert.exporters import Exporter
 
 from betahat.classroom.folder import Classroom
-from betahat.classroom.grades import GradeStatus, grades
-from betahat.classroom.history import current_attempts
+from betahat.classroom.gradebook import open_class
+from betahat.classroom.grades import GradeStatus
+from betahat.classroom.showing import settle
 from betahat.errors import BetahatError
 from betahat.output.feedback import render_page
 from betahat.workflows.opening import open_course
@@ -63,12 +64,11 @@ class Feedback(Button):
     suffix = ".html"
 
     def press(self, classroom: Classroom, lesson: str, student: str, notebook: Path) -> str:
-        manifest = classroom.manifest(lesson)
-        attempts = [a for a in current_attempts(classroom.root, lesson) if a.student == student]
-        with classroom.database() as database:
-            for grade in grades(database, manifest, classroom.course.settings, attempts):
-                if grade.status is not GradeStatus.NOT_GRADED:
-                    return render_page(manifest, grade)
+        with classroom.locked(), open_class(classroom) as book:
+            grades = settle(book, classroom.manifest(lesson))[0]
+            grade = grades.grade_of(student) if student in grades.histories else None
+            if grade and grade.status is not GradeStatus.NOT_GRADED:
+                return render_page(grades, grade)
         raise BetahatError(f"{student} has not been graded. Run `betahat grade {lesson}`.")
 
 

@@ -15,6 +15,7 @@ from betahat.words import listed
 
 MatchScore = Callable[[bytes], float]
 
+FOREIGN = 0.3  # The match score of another lesson's notebook.
 UNTOUCHED = 0.6  # The match score of the hand-out itself.
 # A notebook that cannot be read may hold the work, so it must not lose to a blank hand-out.
 _DAMAGED = UNTOUCHED + 1e-9

@@ -16,6 +16,8 @@ class LmsIdentity:
     id: str
     # The start of the downloaded file's name, by which the LMS knows whose feedback a file is.
     prefix: str = ""
+    # Canvas gives feedback to the student under the name of this upload of theirs.
+    upload: str = ""
 
 
 @dataclass

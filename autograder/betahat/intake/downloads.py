@@ -20,7 +20,9 @@ _BRIGHTSPACE = re.compile(
     r"(?: - (?P<file>.+))?"
 )
 _CANVAS = re.compile(
-    r"(?:(?P<name>(?!(?:LATE_)?anon_).*?)_)??(?P<late>(?:LATE|late)_)?"
+    # A group's name may end in a short number, as in `team_1`, which is then no user id.
+    r"(?:(?P<name>(?!(?:LATE_)?anon_).*?)_(?!\d{1,2}_(?:LATE_|\d{3,}_\d{3,}_)))??"
+    r"(?P<late>(?:LATE|late)_)?"
     r"(?:(?P<id>(?<=_)[1-9]\d*)|anon_(?P<anonymous>[A-Za-z0-9]{5}))_"
     r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
 )
@@ -40,15 +42,15 @@ def lms_deliveries(entries: Iterable[Entry], limits: Limits) -> tuple[list[Deliv
             folders[entry.parts[:-1]].append(entry)
     found, rest = list(deliveries.values()), []
     for files in folders.values():
+        attempts, files = _split(_BLACKBOARD, files)
+        found += _blackboard(attempts, limits)
         uploads = _plausible_uploads(_split(_CANVAS, files)[0])
         # One such name among many folders is more likely a student's own `lm_1_2_final.ipynb`.
         if len(folders) == 1 or len({_canvas_id(name) for name, _ in uploads}) > 1:
             found += _canvas(uploads)
             taken = {entry.name for _, entry in uploads}
             files = [entry for entry in files if entry.name not in taken]
-        attempts, others = _split(_BLACKBOARD, files)
-        found += _blackboard(attempts, limits)
-        rest += others
+        rest += files
     return found, rest
 
 
@@ -61,7 +63,7 @@ def _claim_by_prefix(entry: Entry, deliveries: dict[tuple[object, ...], Delivery
             time, is_text = None, found["plugin"] != "file"
         elif found := _BRIGHTSPACE.fullmatch(part):
             name, lms = found["name"], LmsIdentity("brightspace", found["id"], found["prefix"])
-            time = clock_time(re.sub(r"(\d\d)(\s[AP]M)$", r":\1\2", found["time"]))
+            time = clock_time(re.sub(r"(\s\d\d?)(\d\d(\s[AP]M)?)$", r"\1:\2", found["time"]))
             is_text = False
         else:
             continue
@@ -100,7 +102,9 @@ def _plausible_uploads(uploads: Matches) -> Matches:
 
 def _canvas(uploads: Matches) -> list[Delivery]:
     deliveries: dict[tuple[str, bool], Delivery] = {}
-    for found, entry in uploads:
+    # Feedback goes with the last of these: the newest notebook, or failing that the newest file.
+    in_order = sorted(uploads, key=lambda u: (u[1].named_as_notebook, int(u[0]["attachment"] or 0)))
+    for found, entry in in_order:
         user, late = _canvas_id(found), bool(found["late"])
         delivery = deliveries.setdefault(
             (user, late),
@@ -110,9 +114,8 @@ def _canvas(uploads: Matches) -> list[Delivery]:
             delivery.has_text_entry = True
             continue
         delivery.entries.append(entry.at(found["file"]))
-        if int(found["attachment"]) > (delivery.serial or 0):
-            delivery.serial = int(found["attachment"])
-            delivery.lms = LmsIdentity("canvas", user, entry.name[: found.start("file")])
+        delivery.serial = max(delivery.serial or 0, int(found["attachment"]))
+        delivery.lms = LmsIdentity("canvas", user, entry.name[: found.start("file")], found["file"])
     return list(deliveries.values())
 
 

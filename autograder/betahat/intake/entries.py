@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -33,6 +34,8 @@ class Entry:
     size: int
     open: Callable[[], IO[bytes]]
     refusal: str | None = None
+    # The date that its zip gives it.
+    zipped_at: datetime | None = None
 
     @property
     def name(self) -> str:
@@ -118,7 +121,9 @@ def read_zip(source: Path | Entry, limits: Limits, stack: ExitStack) -> list[Ent
         raise Refused(_over(f"has {len(members)} entries", str(limits.zip_entries), "zip_entries"))
     _check_size(sum(member.file_size for member in members), limits)
     entries = [
-        Entry(parts, member.file_size, partial(archive.open, member), _refusal(member))
+        Entry(
+            parts, member.file_size, partial(archive.open, member), _refusal(member), _date(member)
+        )
         for member in members
         if (parts := _parts(member)) and not any(map(_is_clutter, parts))
     ]
@@ -143,6 +148,12 @@ def _parts(member: zipfile.ZipInfo) -> tuple[str, ...]:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode("utf-8")
     return tuple(printable(part) for part in re.split(r"[/\\]", name) if part.strip("."))
+
+
+def _date(member: zipfile.ZipInfo) -> datetime | None:
+    with suppress(ValueError):
+        return datetime(*member.date_time)
+    return None
 
 
 def _refusal(member: zipfile.ZipInfo) -> str | None:

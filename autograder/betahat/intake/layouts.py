@@ -8,7 +8,7 @@ from pathlib import Path
 
 from betahat.course.settings import Settings
 from betahat.errors import BetahatError
-from betahat.intake.choose import helpers_among
+from betahat.intake.choose import FOREIGN, MatchScore, helpers_among
 from betahat.intake.delivery import Delivery
 from betahat.intake.downloads import lms_deliveries
 from betahat.intake.entries import (
@@ -25,20 +25,26 @@ from betahat.words import bare, listed
 # What a student might hand in for a notebook. Other loose files are the instructor's own.
 _OTHER_FORMATS = (".zip", ".pdf", ".html", ".htm", ".py", ".docx")
 _ENDINGS = re.compile(r"(?i)(?<=.)((-checkpoint)?\.ipynb.*|\.[a-z0-9]{1,5})$")
-_COPY_MARKS = re.compile(r"(?i)^copy of |[ -]*copy\s?\d*$|\s*\(\d+\)$")
+_COPY_MARKS = re.compile(r"(?i)^copy of |[ -]*copy\s?\d*$|\s*\(\d+\)$|(?<=untitled)\d+$")
 
 
 class SubmissionFinder:
     """Collects deliveries and warnings. The files stay readable until `stack` closes."""
 
-    def __init__(self, lesson: str, settings: Settings, stack: ExitStack) -> None:
+    def __init__(
+        self, lesson: str, settings: Settings, stack: ExitStack, match_score: MatchScore
+    ) -> None:
         self.lesson, self.settings, self.stack = lesson, settings, stack
+        self.match_score = match_score
         self.deliveries: list[Delivery] = []
         self.warnings: list[str] = []
 
-    def find(self, paths: Sequence[Path]) -> None:
+    def find(self, paths: Sequence[Path]) -> dict[str, list[Delivery]]:
+        """Returns the deliveries of each download from an LMS, and all the others together."""
+        downloads = {}
         files: dict[Path, list[Entry]] = defaultdict(list)
         for path in dict.fromkeys(paths):
+            before = len(self.deliveries)
             try:
                 if path.is_dir():
                     self._folder(path.resolve())
@@ -53,6 +59,8 @@ class SubmissionFinder:
                 raise BetahatError(f"{path} {refusal}.") from None
             except OSError as error:
                 raise BetahatError(f"Cannot read {error.filename}: {error.strerror}.") from None
+            if any(delivery.lms for delivery in self.deliveries[before:]):
+                downloads[str(path)] = self.deliveries[before:]
         for entries in files.values():
             found, rest = lms_deliveries(entries, self.settings.limits)
             self.deliveries += found
@@ -62,6 +70,10 @@ class SubmissionFinder:
                 f"Found no submission for {self.lesson} in {listed([str(p) for p in paths])}. "
                 "Give notebooks, a folder of them, or the zip that your LMS downloads."
             )
+        known = {id(delivery) for found in downloads.values() for delivery in found}
+        loose = [delivery for delivery in self.deliveries if id(delivery) not in known]
+        names = listed([str(path) for path in paths if str(path) not in downloads], quote="")
+        return downloads | ({names: loose} if loose else {})
 
     def _is_upload(self, path: Path) -> bool:
         """Whether a zip is one student's file, picked out of an unpacked download."""
@@ -119,16 +131,22 @@ class SubmissionFinder:
     def _is_one_unnamed_notebook(self, entries: list[Entry]) -> bool:
         """A notebook that still has the hand-out's name is known by the folder or zip around it."""
         notebooks = [entry for entry in entries if entry.named_as_notebook]
-        return (
-            len(notebooks) == 1
-            and notebooks[0].parts[:-1] in [(), (self.lesson,)]
-            and self._names_nobody(notebooks[0].name)
-            and not any(
-                entry.name.lower().endswith(_OTHER_FORMATS)
-                and entry not in self._helpers(notebooks[0], entries)
-                for entry in entries
-            )
+        unnamed = [entry for entry in notebooks if self.names_nobody(entry.name)]
+        if len(unnamed) != 1 or unnamed[0].parts[:-1] not in [(), (self.lesson,)]:
+            return False
+        helpers = self._helpers(unnamed[0], entries)
+        files = (entry for entry in entries if entry.name.lower().endswith(_OTHER_FORMATS))
+        # An nbgrader assignment may have several notebooks, of which this lesson is one.
+        others = (entry for entry in notebooks if entry is not unnamed[0])
+        return all(file in helpers for file in files) and all(
+            other.parts[:-1] == unnamed[0].parts[:-1] and self._is_foreign(other)
+            for other in others
         )
+
+    def _is_foreign(self, notebook: Entry) -> bool:
+        with suppress(Refused):
+            return self.match_score(notebook.read(self.settings.limits)) == FOREIGN
+        return False
 
     def _helpers(self, notebook: Entry, entries: list[Entry]) -> list[Entry]:
         return list(helpers_among(entries, notebook, self.settings.limits).values())
@@ -136,10 +154,11 @@ class SubmissionFinder:
     def _is_wrapper(self, root: str, name: str, inside: list[Entry]) -> bool:
         """Whether the only folder holds a class, as zipping a folder leaves it, or one student."""
         tops = {entry.parts[0] for entry in inside if entry.named_as_notebook or entry.is_zip}
-        owners = {_stem(top) for top in tops if not self._names_nobody(top)}
-        return len(owners) > 1 or name in (root, "submitted") or any(map(self._is_download, inside))
+        owners = {_stem(top) for top in tops if not self.names_nobody(top)}
+        is_class = len(owners) > 1 and not self._is_one_unnamed_notebook(inside)
+        return is_class or name in (root, "submitted") or any(map(self._is_download, inside))
 
-    def _names_nobody(self, filename: str) -> bool:
+    def names_nobody(self, filename: str) -> bool:
         handout = _stem(self.settings.lessons[self.lesson].notebook_name)
         original = _COPY_MARKS.sub("", _stem(filename))
         return bare(original) in (bare(self.lesson), bare(handout), "untitled")
@@ -192,7 +211,7 @@ class SubmissionFinder:
                 delivery.entries.append(entry.at(*entry.parts[2:]))
                 continue
             text = entry.head(self.settings.limits).decode("utf-8-sig", "replace")
-            delivery.time = read_timestamp(text)
+            delivery.time = read_timestamp(text, self.settings.timezone)
             if delivery.time is None:
                 note = f"{TIMESTAMP} holds no time that can be read, so lateness is not known."
                 delivery.notes = (note,)

@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
-
-from dateutil import tz
+from zoneinfo import ZoneInfo
 
 TIMESTAMP = "timestamp.txt"
 _DAYS = ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y")
@@ -25,14 +24,18 @@ def clock_time(text: str) -> datetime | None:
     return datetime.combine(day, clock.time()) if day and clock else None
 
 
-def read_timestamp(text: str) -> datetime | None:
-    """Read nbgrader's timestamp.txt, in which a time without a zone is in UTC."""
+def read_timestamp(text: str, course_zone: str = "UTC") -> datetime | None:
+    """Read nbgrader's timestamp.txt, in which a time without a zone is in UTC.
+
+    An abbreviation such as CST means several things, so it is read only as the course's own zone.
+    """
     words = text.split()
-    zone = tz.gettz(words.pop()) if len(words) == 3 and words[2][0].isalpha() else UTC
-    with suppress(ValueError, OverflowError):
+    named = words.pop() if len(words) == 3 and words[2][0].isalpha() else "UTC"
+    with suppress(ValueError, OverflowError, KeyError, OSError):
         moment = datetime.fromisoformat(" ".join(words[:2]) + "".join(words[2:]))
-        if zone:
-            return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
+        local = [moment.replace(tzinfo=ZoneInfo(course_zone), fold=fold) for fold in (0, 1)]
+        zoned = moment if moment.tzinfo else next((m for m in local if m.tzname() == named), None)
+        return (zoned or moment.replace(tzinfo=ZoneInfo(named))).astimezone(UTC)
     return None
 
 

@@ -4,48 +4,55 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from betahat.classroom.folder import Classroom
-from betahat.classroom.grades import Grade, GradeStatus, grades
-from betahat.classroom.history import current_attempts
+from betahat.classroom.grades import Grade, GradeStatus, LessonGrades
 from betahat.files import write_atomically
 from betahat.intake.times import TIMESTAMP, timestamp
 from betahat.output.markup import templates
-from betahat.submission.manifest import Manifest
 from betahat.submission.reading import read_pictures
 from betahat.submission.template import Role
 
 
-def render_page(manifest: Manifest, grade: Grade) -> str:
+def render_page(grades: LessonGrades, grade: Grade) -> str:
+    manifest = grades.manifest
     # Ordinary nbgrader answer cells earn their points through tests that have other names.
     named = {question.name for question in manifest.questions}
     others = [c.name for c in manifest.cells if c.role is Role.SOLUTION and c.name not in named]
     in_prose = {cell.name for cell in manifest.cells if cell.role is Role.WRITTEN}
     page = templates().get_template("feedback.html")
-    file, has_pictures = grade.attempt.file, any("](picture:" in a for a in grade.answers.values())
-    pictures = read_pictures(file.read_bytes()) if file and has_pictures and file.exists() else {}
     return page.render(
-        manifest=manifest, grade=grade, others=others, in_prose=in_prose, pictures=pictures
+        manifest=manifest,
+        grade=grade,
+        others=others,
+        in_prose=in_prose,
+        pictures=pictures_of(grades, grade),
     )
 
 
-def write_pages(classroom: Classroom, manifest: Manifest) -> Iterator[Grade]:
+def pictures_of(grades: LessonGrades, grade: Grade) -> dict[str, str]:
+    """They may be large, so they are read from the notebook, and only if an answer has any."""
+    texts = [*grade.result.answers.values(), grade.result.other_text]
+    if not (grade.attempt.file and any("](picture:" in text for text in texts)):
+        return {}
+    path = grades.book.path(grade.lesson, grade.attempt.file)
+    return read_pictures(path.read_bytes()) if path.exists() else {}
+
+
+def write_pages(grades: LessonGrades) -> Iterator[Grade]:
     """Bring each student's page up to date, and yield their grade."""
-    attempts = current_attempts(classroom.root, manifest.lesson)
-    with classroom.database() as database:
-        for grade in grades(database, manifest, classroom.course.settings, attempts):
-            _write_page(classroom, manifest, grade)
-            yield grade
-
-
-def _write_page(classroom: Classroom, manifest: Manifest, grade: Grade) -> None:
-    attempt = grade.attempt
-    path = classroom.feedback(manifest, attempt.student)
-    if grade.status is GradeStatus.NOT_GRADED:
-        return
-    write_atomically(path, render_page(manifest, grade))
-    # nbgrader takes a folder to be up to date when its timestamp is the submission's.
-    for folder in (path.parent, classroom.autograded(manifest, attempt.student).parent):
-        if attempt.handed_in and folder.exists():
-            write_atomically(folder / TIMESTAMP, timestamp(attempt.handed_in))
+    classroom, manifest = grades.book.classroom, grades.manifest
+    for grade in grades:
+        path, time = classroom.feedback(manifest, grade.holder.id), grade.attempt.handed_in
+        if grade.status is GradeStatus.NOT_GRADED:
+            path.unlink(missing_ok=True)
         else:
-            (folder / TIMESTAMP).unlink(missing_ok=True)
+            page = render_page(grades, grade)
+            others = [m for m in grade.members if m.id not in grades.histories]
+            for student in [grade.holder, *others]:
+                write_atomically(classroom.feedback(manifest, student.id), page)
+            # nbgrader takes a folder to be up to date when its timestamp is the submission's.
+            for folder in (path.parent, classroom.autograded(manifest, grade.holder.id).parent):
+                if time and folder.exists():
+                    write_atomically(folder / TIMESTAMP, timestamp(time))
+                else:
+                    (folder / TIMESTAMP).unlink(missing_ok=True)
+        yield grade

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 
 from betahat.checker.question import Kind, Question
 from betahat.checker.verdict import Outcome
-from betahat.classroom.grades import Grade, GradeStatus, QuestionGrade
+from betahat.classroom.grades import Grade, GradeStatus, LessonGrades, QuestionGrade
 from betahat.output.markup import templates
-from betahat.submission.manifest import Manifest
 from betahat.words import listed
 
 BANDS = {
@@ -66,16 +65,15 @@ class Report:
     attention: list[tuple[str, list[str]]]
 
 
-def render_report(manifest: Manifest, grades: Iterable[Grade]) -> str:
-    report = summarise(manifest, grades)
-    return (
-        templates()
-        .get_template("report.html")
-        .render(manifest=manifest, report=report, bands=BANDS)
-    )
+def render_report(lesson: LessonGrades, grades: Iterable[Grade]) -> str:
+    manifest, report = lesson.manifest, summarise(lesson, grades)
+    page = templates().get_template("report.html")
+    return page.render(manifest=manifest, report=report, bands=BANDS)
 
 
-def summarise(manifest: Manifest, grades: Iterable[Grade]) -> Report:
+def summarise(lesson: LessonGrades, grades: Iterable[Grade]) -> Report:
+    manifest = lesson.manifest
+    absent = {s.id: s for s in lesson.book.roster.people if s.id not in lesson.excused}
     rows = {question.name: ExerciseRow(question) for question in manifest.questions}
     groups: dict[tuple[str, str, str], Group] = {}
     automatic, whole, attention, handed_in = [], [], [], 0
@@ -94,7 +92,10 @@ def summarise(manifest: Manifest, grades: Iterable[Grade]) -> Report:
             automatic.append(checked)
             whole.append(grade.earned)
         if reasons := _reasons(grade, checked, automatic_max):
-            attention.append((grade.attempt.name or grade.attempt.student, reasons))
+            attention.append((grade.holder.name, reasons))
+        for member in grade.members:
+            absent.pop(member.id, None)
+    attention += [(student.name, ["Handed nothing in."]) for student in absent.values()]
     to_mark = sum(row.waiting for row in rows.values())
     scores, out_of = (automatic, automatic_max) if to_mark else (whole, manifest.max_score)
     tenths = Counter(min(9, int(10 * score / (out_of or 1) + 1e-9)) for score in scores)
@@ -158,14 +159,21 @@ def _reasons(grade: Grade, checked: float, automatic_max: float) -> list[str]:
         return grade.notes[:1]
     reasons = []
     if held := [
-        line.question.name for line in grade.lines if line.verdict.cause and line.score is None
+        line.question.name
+        for line in grade.lines
+        if line.question.kind is not Kind.WRITTEN and line.score is None
     ]:
         reasons.append(f"Waits for your score in {listed(held)}.")
+    elif all(line.score is not None for line in grade.lines):
+        if (grade.earned or 0) < LOW_SHARE * grade.max_score:
+            reasons.append(f"Has {grade.earned:g} of {grade.max_score:g} points.")
     elif checked < LOW_SHARE * automatic_max:
         reasons.append(f"Has {checked:g} of the {automatic_max:g} automatic points.")
     for outcome, words in ((Outcome.SHORTCUT, "Used a shortcut in"), (Outcome.TIMEOUT, "Hangs in")):
         if names := [line.question.name for line in grade.lines if line.verdict.outcome is outcome]:
             reasons.append(f"{words} {listed(names)}.")
-    if grade.lateness.unknown:
-        reasons.append("Marked late, with no time known.")
+    if grade.lateness.question:
+        reasons.append("It is not known when this was handed in.")
+    if grade.status is GradeStatus.DRAFT:
+        reasons.append("This is a draft, and was never submitted.")
     return reasons + grade.override_warnings

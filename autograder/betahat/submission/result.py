@@ -21,8 +21,7 @@ class Result:
     other_text: str = ""
     # The versions of Python and the libraries on which the student last ran a check.
     versions: dict[str, str] = field(default_factory=dict)
-    # What was graded, against which version of the lesson, and under which limits.
-    digest: str = ""
+    # Against which version of the lesson it was graded, and under which limits.
     fingerprint: str = ""
     conditions: str = ""
 
@@ -40,7 +39,6 @@ RESULT = record(
     automatic_score="automatic_score",
     other_text="other_text",
     versions="versions",
-    digest="digest",
     fingerprint="fingerprint",
     conditions="conditions",
 )

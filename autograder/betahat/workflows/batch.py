@@ -4,62 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from betahat.classroom.attempt import Attempt
-from betahat.classroom.folder import Classroom
-from betahat.classroom.store import Store
+from betahat.classroom.gradebook import Gradebook
 from betahat.errors import BetahatError
-from betahat.files import write_atomically
 from betahat.grading import grade_notebook
 from betahat.output.autograded import autograded_notebook
 from betahat.sandbox.launcher import cores
+from betahat.submission.manifest import Manifest
 from betahat.submission.result import Result
 from betahat.submission.session import Runner
 
 
-@dataclass(frozen=True)
-class Stored:
-    attempt: Attempt
-    result: Result
-    before: Result | None
-
-
-@dataclass(frozen=True)
-class Failed:
-    """Grading raised an exception that it should not have. Nothing was stored."""
-
-    attempt: Attempt
-    error: Exception
-
-
 def grade_all(
-    classroom: Classroom, store: Store, attempts: Sequence[Attempt], runner: Runner, conditions: str
-) -> Iterator[Stored | Failed]:
-    manifest = store.manifest
+    book: Gradebook,
+    manifest: Manifest,
+    attempts: Sequence[Attempt],
+    runner: Runner,
+    conditions: str,
+) -> Iterator[tuple[Attempt, Exception | None]]:
+    """Yields each attempt once it is stored, or with the exception that prevented that."""
+    lesson = manifest.lesson
 
     def grade(attempt: Attempt) -> tuple[Result, str]:
         if attempt.file is None:
             return Result(problem=attempt.problem or ""), ""
-        helpers = {name: copy.read_bytes() for name, copy in attempt.helpers}
-        graded = grade_notebook(attempt.file.read_bytes(), manifest, runner, helpers)
-        return graded.result, "" if graded.result.problem else autograded_notebook(manifest, graded)
-
-    def save(attempt: Attempt, result: Result, notebook: str) -> Stored:
-        result = replace(
-            result,
-            digest=attempt.work_digest,
-            fingerprint=manifest.fingerprint,
-            conditions=conditions,
+        helpers = {name: book.path(lesson, copy).read_bytes() for name, copy in attempt.helpers}
+        graded = grade_notebook(
+            book.path(lesson, attempt.file).read_bytes(), manifest, runner, helpers
         )
-        path = classroom.autograded(manifest, attempt.student)
-        # Without this file a submission is graded again, whatever the database says.
-        path.unlink(missing_ok=True)
-        before = store.save(attempt, result)
-        if notebook:
-            write_atomically(path, notebook)
-        return Stored(attempt, result, before)
+        return graded.result, "" if graded.result.problem else autograded_notebook(manifest, graded)
 
     # One more than the cores, as each submission spends a little time waiting for the checker.
     workers, waiting = cores() + 1, iter(attempts)
@@ -72,8 +48,11 @@ def grade_all(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 attempt, error = running.pop(future), future.exception()
                 if isinstance(error, Exception) and not isinstance(error, BetahatError):
-                    yield Failed(attempt, error)
-                else:
-                    yield save(attempt, *future.result())
+                    yield attempt, error
+                    continue
+                result, notebook = future.result()
+                result = replace(result, fingerprint=manifest.fingerprint, conditions=conditions)
+                book.save_result(lesson, attempt, result, notebook.encode())
+                yield attempt, None
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

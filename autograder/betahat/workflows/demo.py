@@ -11,9 +11,9 @@ from betahat.classroom.folder import Classroom
 from betahat.course.folder import Course, copy_course
 from betahat.files import write_atomically
 from betahat.sandbox.confinement import unavailable
-from betahat.workflows.export import report
 from betahat.workflows.grade import ShowGrades, grade_class
 from betahat.workflows.release import release
+from betahat.workflows.report import report
 from betahat.workflows.reporting import Reporter, near
 
 LESSON = "lm"

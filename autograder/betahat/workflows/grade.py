@@ -2,45 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from importlib.metadata import requires
 from pathlib import Path
 
-from betahat.checker.question import Kind
-from betahat.checker.record import LIBRARIES, own_versions
-from betahat.checker.verdict import Cause
 from betahat.classroom.attempt import Attempt
 from betahat.classroom.filing import take_in
 from betahat.classroom.folder import Classroom
-from betahat.classroom.grades import Grade, is_current
-from betahat.classroom.history import current_attempts
-from betahat.classroom.lateness import unmatched_keys
-from betahat.classroom.store import Store
+from betahat.classroom.gradebook import Gradebook, open_class
+from betahat.classroom.grades import Grade, LessonGrades
+from betahat.classroom.showing import bind_typed_times, settle
+from betahat.classroom.worksheets import learn_from
 from betahat.course import inputs
 from betahat.course.folder import Course
 from betahat.errors import BetahatError
+from betahat.intake.sheet import read_sheet
 from betahat.output.feedback import write_pages
 from betahat.submission.manifest import Manifest
 from betahat.submission.result import Result
-from betahat.words import listed
 from betahat.workflows.launching import launch, require_confinement
 from betahat.workflows.release import release_while_locked
+from betahat.workflows.remarks import Remarks
 from betahat.workflows.reporting import Reporter, near
 
 # From this many submissions on, some student is likely to import each of these.
 WORTH_WARMING_MORE = 10
 POPULAR_IMPORTS = ["import matplotlib.pyplot", "import sklearn.linear_model"]
-HOLDS = {
-    Cause.VERSIONS: "as the student had other versions",
-    Cause.PACKAGE: "as a module is not installed here",
-    Cause.SANDBOX: "as the sandbox refused something",
-    Cause.LIMIT: "as a limit in course.toml stopped it",
-    Cause.MACHINE: "as this machine stopped it",
-    Cause.SKIPPED_CELL: "as it needs a cell that grading skips",
-    Cause.UNKNOWN: "as it did better in the student's notebook",
-}
 # The grades come one at a time, so that memory does not grow with the class.
 ShowGrades = Callable[[Manifest, Iterator[Grade]], None]
 
@@ -53,44 +40,36 @@ def grade_class(
     show: ShowGrades,
     confined: bool = True,
     again: bool = False,
+    student: str = "",
 ) -> None:
     course.choose([lesson])
     if confined:
         require_confinement()
-    classroom, settings = Classroom(course), course.settings
+    if student and not paths:
+        raise BetahatError("--student says whose a file is. Give the file too.")
+    classroom = Classroom(course)
+    command = " ".join(["grade", lesson, *(path.name for path in paths[:3]), *["--again"] * again])
     with classroom.locked():
         manifest = _current_manifest(classroom, lesson, reporter)
-        named: set[str] = set()
-        if paths:
-            intake = take_in(classroom.root, lesson, paths, settings, manifest.template.match_score)
-            named = {attempt.student for attempt in intake.attempts}
-            reporter.warn(intake.warnings)
-        attempts = current_attempts(classroom.root, lesson)
-        with classroom.database() as database:
-            store = Store(database, manifest)
-            warnings, failures = _grade_outdated(
-                classroom, store, attempts, confined, again, reporter
-            )
-            store.update_times(attempts)
+        with open_class(classroom, command) as book:
+            earlier, named = LessonGrades(book, manifest), None
+            before = _automatic_scores(earlier)
+            if paths:
+                bind_typed_times(earlier, only_untimed=True)
+                named = _take_in(book, manifest, paths, student, reporter)
+            failures = _grade_outdated(LessonGrades(book, manifest), confined, again, reporter)
+            grades, warnings = settle(book, manifest)
+            remarks = Remarks(lesson, book.roster)
 
-        held: dict[Cause, list[Grade]] = defaultdict(list)
+            def shown() -> Iterator[Grade]:
+                for grade in write_pages(grades):
+                    warnings.extend(_change(grade, *before.get(grade.holder.id, ("", ""))))
+                    remarks.add(grade)
+                    if named is None or grade.holder.id in named:
+                        yield grade
 
-        def shown() -> Iterator[Grade]:
-            for grade in write_pages(classroom, manifest):
-                student = grade.attempt.student
-                warnings.extend(f"{student}: {words}" for words in grade.override_warnings)
-                if grade.lateness.unknown:
-                    warnings.append(f"{student}: {grade.lateness.note}")
-                for cause in {line.verdict.cause for line in grade.lines if line.score is None}:
-                    if cause:
-                        held[cause].append(grade.without_details())
-                if student in named or not paths:
-                    yield grade
-
-        show(manifest, shown())
-    reporter.warn(
-        [*warnings, *unmatched_keys(settings, lesson, attempts), *_about_holds(lesson, held)]
-    )
+            show(manifest, shown())
+    reporter.warn([*warnings, *remarks, *grades.problems])
     reporter.say(f"Feedback pages: {near(classroom.root / 'feedback')}")
     if failures:
         advice = (
@@ -100,29 +79,20 @@ def grade_class(
         raise BetahatError("\n".join([*failures, advice]))
 
 
-def _about_holds(lesson: str, held: dict[Cause, list[Grade]]) -> Iterator[str]:
-    for cause, grades in sorted(held.items()):
-        students = listed([grade.attempt.student for grade in grades], quote="")
-        yield f"Held for your review, {HOLDS[cause]}: {students}."
-    may_be_colab = held.get(Cause.VERSIONS, []) + held.get(Cause.PACKAGE, [])
-    if not may_be_colab:
-        return
-    colab = _colab_versions()
-    is_on_colab = colab.items() <= own_versions().items()
-    if not is_on_colab and any(
-        g.versions.get("numpy", colab["numpy"]) == colab["numpy"] for g in may_be_colab
-    ):
-        yield (
-            "Some of this work may have been done on Colab. To grade on its versions, run "
-            '`pip install ".[colab]"` in betahat\'s folder, with Python 3.13 if you have it. Then '
-            f"run `betahat grade {lesson} --again`."
+def _take_in(
+    book: Gradebook, manifest: Manifest, paths: Sequence[Path], student: str, reporter: Reporter
+) -> set[str] | None:
+    """Store the work, and learn from any sheet that came with it. Returns whose work it was."""
+    lesson, work = manifest.lesson, [path for path in paths if path.suffix.lower() != ".csv"]
+    sheets = [read_sheet(path) for path in paths if path not in work]
+    with book.transaction():
+        intake = (
+            take_in(book, lesson, work, manifest.template.match_score, student) if work else None
         )
-
-
-def _colab_versions() -> dict[str, str]:
-    """The pins of the `colab` extra in pyproject.toml."""
-    pins = (re.match(r"([\w-]+)==([\d.]+).*colab", line) for line in requires("betahat") or [])
-    return {pin[1]: pin[2] for pin in pins if pin and pin[1] in LIBRARIES}
+        reporter.warn(intake.warnings if intake else [])
+        for sheet in sheets:
+            reporter.warn(learn_from(book, sheet, [lesson])[1])
+    return intake.students if intake and not sheets else None
 
 
 def _current_manifest(classroom: Classroom, lesson: str, reporter: Reporter) -> Manifest:
@@ -136,57 +106,56 @@ def _current_manifest(classroom: Classroom, lesson: str, reporter: Reporter) -> 
 
 
 def _grade_outdated(
-    classroom: Classroom,
-    store: Store,
-    attempts: list[Attempt],
-    confined: bool,
-    again: bool,
-    reporter: Reporter,
-) -> tuple[list[str], list[str]]:
-    """Returns a sentence for each score or answer that changed, and one for each failure."""
-    course, manifest = classroom.course, store.manifest
-    conditions = f"{course.settings.limits} {confined=}"
+    grades: LessonGrades, confined: bool, again: bool, reporter: Reporter
+) -> list[str]:
+    """Returns a sentence for each submission that could not be graded."""
+    book, manifest = grades.book, grades.manifest
+    conditions = f"{book.settings.limits} {confined=}"
 
     def is_done(attempt: Attempt) -> bool:
-        result = store.result(attempt.student)
-        if result is None or not is_current(result, attempt, manifest):
-            return False
-        has_notebook = classroom.autograded(manifest, attempt.student).exists()
-        return result.conditions == conditions and (has_notebook or bool(result.problem))
+        result = book.result(manifest.lesson, attempt)
+        return bool(
+            result and (result.fingerprint, result.conditions) == (manifest.fingerprint, conditions)
+        )
 
-    outdated = [attempt for attempt in attempts if again or not is_done(attempt)]
+    outdated, holders = {}, defaultdict(list)
+    for holder in grades.histories:
+        for attempt in grades.candidates(holder):
+            if again or not is_done(attempt):
+                outdated[attempt.work_digest] = attempt
+                holders[attempt.work_digest].append(holder)
     if not outdated:
-        return [], []
-    changes, failures = [], []
+        return []
     popular = POPULAR_IMPORTS if len(outdated) >= WORTH_WARMING_MORE else []
-    with launch(course, confined, manifest.imports + popular) as sandbox:
+    with launch(book.classroom.course, confined, manifest.imports + popular) as sandbox:
         # These are imported while the sandbox warms up on another core.
         from betahat.submission.course_cells import course_cell_problems
         from betahat.submission.session import Runner
-        from betahat.workflows.batch import Failed, grade_all
+        from betahat.workflows.batch import grade_all
 
-        runner = Runner(sandbox, classroom.bundle(manifest.lesson), manifest.companions)
+        runner = Runner(sandbox, book.classroom.bundle(manifest.lesson), manifest.companions)
         for problem in course_cell_problems(manifest, runner):
             raise BetahatError(f"{manifest.lesson}: {problem} Nothing was graded.")
-        graded = grade_all(classroom, store, outdated, runner, conditions)
-        for done in reporter.progress(graded, "Grading", len(outdated)):
-            student = done.attempt.student
-            if isinstance(done, Failed):
-                failures.append(
-                    f"{student} was not graded: {type(done.error).__name__}: {done.error}"
-                )
-            elif done.before:
-                changes += [f"{student}: {c}" for c in _changes(manifest, done.before, done.result)]
-    return sorted(changes), sorted(failures)
+        graded = grade_all(book, manifest, list(outdated.values()), runner, conditions)
+        return sorted(
+            f"{holder} was not graded: {type(error).__name__}: {error}"
+            for attempt, error in reporter.progress(graded, "Grading", len(outdated))
+            for holder in holders[attempt.work_digest] * bool(error)
+        )
 
 
-def _changes(manifest: Manifest, before: Result, now: Result) -> Iterator[str]:
-    old, new = ("no score" if r.problem else f"{r.automatic_score:g}" for r in (before, now))
-    cause = "regraded" if before.digest == now.digest else "resubmitted"
-    if old != new:
-        yield f"{cause}; the automatic score moved from {old} to {new}."
-    written = [q.name for q in manifest.questions if q.kind is Kind.WRITTEN and not now.problem]
-    for name in written:
-        earlier = before.answers.get(name, "").split()
-        if earlier and earlier != now.answers.get(name, "").split():
-            yield f"the written answer `{name}` has changed, and is up for review."
+def _automatic_scores(grades: LessonGrades) -> dict[str, tuple[str, str]]:
+    """For each student, the digest of the work that counts, and its score in words."""
+    attempts = {holder: grades.counted(holder) for holder in grades.histories}
+    results = ((h, a, grades.book.result(grades.lesson, a)) for h, a in attempts.items())
+    return {holder: (a.work_digest, _in_words(result)) for holder, a, result in results if result}
+
+
+def _in_words(result: Result) -> str:
+    return f"{result.automatic_score:g}" if result.verdicts else "no score"
+
+
+def _change(grade: Grade, digest: str, old: str) -> Iterator[str]:
+    if digest and old != (new := _in_words(grade.result)):
+        cause = "regraded" if digest == grade.attempt.work_digest else "resubmitted"
+        yield f"{grade.holder.id}: {cause}; the automatic score moved from {old} to {new}."

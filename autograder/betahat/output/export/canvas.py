@@ -1,35 +1,69 @@
-"""Where grades go in a Canvas gradebook."""
+"""An upload for Canvas: who each student is, and our columns alone."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 
+from betahat.classroom.roster import Student
 from betahat.errors import BetahatError
-from betahat.output.export.places import Place
-from betahat.output.export.sheet import Row, Sheet
+from betahat.intake.people import Person
+from betahat.intake.sheet import ASSIGNMENT_ID, Row, Sheet
+from betahat.output.export.entries import Entries, Exported
+from betahat.output.export.filling import Place, fill
 from betahat.words import bare
 
-_ASSIGNMENT_ID = re.compile(r"\s*\(\d+\)$")
-_CLOSED = {"EX": "excused in the sheet", "N/A": "not assigned, or still anonymous, in the sheet"}
+# In the order that Canvas expects.
+IDENTITY = (
+    "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
+    "Root Account", "Section",
+)  # fmt: skip
+CLOSED = {"EX": "excused in the sheet", "N/A": "not assigned, or still anonymous, in the sheet"}
 
 
-def canvas_places(
-    sheet: Sheet, lessons: Sequence[str], titles: Mapping[str, str], column: str | None
-) -> dict[str, list[Place]]:
-    """Each lesson's cells. Lessons that have no column are left out."""
-    if column and len(lessons) != 1:
-        raise BetahatError("--column goes with one lesson: betahat export LESSON --column NAME ...")
-    columns: dict[str, int] = {}
-    for lesson in lessons:
-        names = [column] if column else [titles.get(lesson, lesson), lesson]
-        fits = _columns_named(sheet, names)
-        if len(fits) > 1 or set(fits) & set(columns.values()):
-            raise _which_column(sheet, f"does not show which column is meant for {lesson}", fits)
-        if fits:
-            columns[lesson] = fits[0]
-    if not columns:
-        wanted = f"'{column}'" if column else " or ".join(lessons)
-        raise _which_column(sheet, f"has no column for {wanted}", _assignments(sheet))
-    return {lesson: _places(sheet, at) for lesson, at in columns.items()}
+def find_column(sheet: Sheet, lesson: str, title: str, chosen: str | None) -> int | None:
+    """The column that was chosen, or else the one that has exactly the lesson's title or id."""
+    wanted_id = ASSIGNMENT_ID.search(chosen or "")
+    fits = []
+    for at in _assignments(sheet):
+        header = sheet.headers[at]
+        name = ASSIGNMENT_ID.sub("", header)
+        if wanted_id and header.endswith(wanted_id[0].strip()):  # It may have been renamed since.
+            return at
+        if bare(name) == bare(chosen or title) or (not chosen and name == lesson):
+            fits.append(at)
+    if len(fits) > 1:
+        raise which_column(sheet, f"has more than one column that may be {lesson}'s", fits)
+    return fits[0] if fits else None
+
+
+def which_column(sheet: Sheet, trouble: str, columns: Sequence[int] = ()) -> BetahatError:
+    choices = ", ".join(f"'{sheet.headers[at]}'" for at in columns or _assignments(sheet))
+    return BetahatError(
+        f"{sheet.name} {trouble}. Export one lesson at a time, and give --column one of: "
+        f"{choices}. Your choice is remembered."
+    )
+
+
+def canvas_upload(
+    sheet: Sheet, people: Sequence[tuple[Person, Student | None]], lessons: Mapping[int, Entries]
+) -> Exported:
+    """Canvas takes an empty cell as a change, so rows without a grade are left out.
+
+    So is the row of points, which would set each assignment's maximum.
+    """
+    exported, lines = Exported(), set()
+    for column, entries in lessons.items():
+        maximum = sheet.maximum(_points_row(sheet), column)
+        places = [
+            Place(person, student, maximum, CLOSED.get(person.row[column].upper(), ""))
+            for person, student in people
+        ]
+        lines |= {row.line for row in fill(sheet, column, places, entries, exported)}
+    identity = [at for header in IDENTITY if (at := sheet.column(header)) is not None]
+    exported.text = sheet.text(
+        [row for row in sheet.body if row.line in lines], [*identity, *lessons]
+    )
+    return exported
 
 
 def _assignments(sheet: Sheet) -> list[int]:
@@ -37,46 +71,11 @@ def _assignments(sheet: Sheet) -> list[int]:
     return [at for at in range(len(sheet.headers)) if points[at][:1].isdigit()]
 
 
-def _columns_named(sheet: Sheet, names: list[str]) -> list[int]:
-    wanted = {bare(name) for name in names}
-    fits = []
-    for at in _assignments(sheet):
-        title = _ASSIGNMENT_ID.sub("", sheet.headers[at])
-        if sheet.headers[at] in names:
-            return [at]
-        after_label = re.split(r": | [-–] ", title, maxsplit=1)[-1]  # As in `Lab 3: The title`.
-        if wanted & {bare(sheet.headers[at]), bare(title), bare(after_label)}:
-            fits.append(at)
-    return fits
-
-
-def _which_column(sheet: Sheet, trouble: str, columns: list[int]) -> BetahatError:
-    choices = ", ".join(f"'{sheet.headers[at]}'" for at in columns)
-    return BetahatError(
-        f"{sheet.name} {trouble}. Export one lesson at a time, and give --column one of: {choices}."
-    )
-
-
 def _points_row(sheet: Sheet) -> Row:
     for row in sheet.body:
-        if "pointspossible" in map(bare, row.values()) and not row[sheet.column("ID")]:
+        if not row[sheet.column("ID")] and "pointspossible" in map(bare, row.values()):
             return row
     raise BetahatError(
         f"{sheet.name} has no 'Points Possible' row, so scores cannot be scaled. "
         "Export the gradebook from Canvas again."
     )
-
-
-def _places(sheet: Sheet, column: int) -> list[Place]:
-    maximum = sheet.maximum(_points_row(sheet), column)
-    user = sheet.column("ID")
-    names = [sheet.column(header) for header in ("Student", "LastName", "FirstName")]
-    logins = [sheet.column(header) for header in ("ID", "SIS User ID", "SIS Login ID")]
-    places = []
-    for row in sheet.body:
-        name = ", ".join(filter(None, (row[at] for at in names)))
-        if found := re.fullmatch(r"(\d+)(?:[.,]0+)?", row[user]):
-            aliases = (name, *(row[at] for at in logins))
-            closed = _CLOSED.get(row[column].upper())
-            places.append(Place(row, column, maximum, found[1], name, aliases, closed))
-    return places

@@ -3,50 +3,49 @@
 import csv
 import io
 from collections.abc import Sequence
-from pathlib import Path
 
-from betahat.classroom.grades import Grade
-from betahat.output.export.outcome import Exported, about, final_score, lateness_warnings, save
+from betahat.classroom.roster import Student
+from betahat.output.export.entries import Entries, Entry, Exported
+from betahat.words import counted
 
-_COLUMNS = (
+COLUMNS = (
     *("student", "name", "lesson", "status", "score", "max_score"),
     *("before_penalty", "days_late", "penalty_percent", "note"),
 )
 
 
-def write_plain(grades: Sequence[Grade], lessons: Sequence[str], out: Path) -> Exported:
-    """Grades in other lessons only serve to show who is absent from these."""
-    names = {grade.attempt.student: grade.attempt.name for grade in grades}
-    found = {(grade.attempt.student, grade.lesson): grade for grade in grades}
-    maxima = {grade.lesson: grade.max_score for grade in grades}
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS, lineterminator="\n")
+def plain_sheet(students: Sequence[Student], lessons: Sequence[Entries]) -> Exported:
+    text, exported = io.StringIO(), Exported()
+    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()
-    scored, blank = [], []
-    for student, name in sorted(names.items()):
+    for student in students:
         for lesson in lessons:
-            grade = found.get((student, lesson))
-            status = grade.status if grade else "absent"
-            row = {"student": student, "name": name, "lesson": lesson, "status": status}
-            cells = row | {"max_score": maxima.get(lesson)} | (_marks(grade) if grade else {})
-            writer.writerow({column: _cell(value) for column, value in cells.items()})
-            if grade and final_score(grade) is not None:
-                scored.append(grade)
+            entry = lesson.of(student)
+            row = {"student": student.id, "name": student.name, "lesson": lesson.lesson}
+            cells = row | {"status": entry.status.value, "max_score": lesson.max_score}
+            writer.writerow({key: _cell(value) for key, value in (cells | _marks(entry)).items()})
+            if entry.grade and entry.score is not None:
+                exported.final.append(entry.grade)
             else:
-                blank.append(about(lesson, student, name, status))
-    save(out, text.getvalue())
-    return Exported(len(scored), blank, lateness_warnings(scored))
+                exported.blank.append(f"{lesson.lesson}: {student.label}: {entry.reason}")
+    exported.text = text.getvalue()
+    exported.summaries.append(f"Wrote {counted(len(exported.final), 'score')}.")
+    return exported
 
 
-def _marks(grade: Grade) -> dict[str, str | float | None]:
-    score, lateness = final_score(grade), grade.lateness
+def _marks(entry: Entry) -> dict[str, str | float | None]:
+    if (grade := entry.grade) is None:
+        return {}
+    lateness = grade.lateness
+    group = f"With {grade.holder.name}." if grade.holder.is_group else ""
     return {
-        "score": score,
-        "max_score": grade.max_score,
-        "before_penalty": None if score is None else grade.earned,
-        "days_late": None if lateness.unknown else lateness.days,
-        "penalty_percent": lateness.percent,
-        "note": " ".join(filter(None, (grade.attempt.problem, lateness.note))),
+        "score": entry.score,
+        "before_penalty": None if entry.score is None else grade.earned,
+        "days_late": None if lateness.question else lateness.days,
+        "penalty_percent": None if lateness.question else lateness.percent,
+        "note": " ".join(
+            filter(None, (group, grade.attempt.problem, lateness.note, lateness.question))
+        ),
     }
 
 

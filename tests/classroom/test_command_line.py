@@ -63,7 +63,7 @@ def test_a_term_on_canvas(course):
     }
     grades = course.grade(lms.download(root / "lm.zip", first))
     assert [entry["score"] for entry in grades.values()] == [14, 16.5, 17, None]
-    assert "by how much is not known" in grades["102"]["notes"][-1]
+    assert "Canvas does not say how late" in grades["102"]["notes"][-1]
     mark_in_full(course, grades, "lm")
     mark(course, "102", "explain_length", 2, comment="Say what is held fixed.")
     mark(course, "102", "r_squared-check", 1.5)
@@ -93,8 +93,17 @@ def test_a_term_on_canvas(course):
     def exported(title):
         printed = course.run("export", "--sheet", "sheet.csv", "-o", "out.csv").stdout
         table = rows(root / "out.csv", "ID")
-        return [table[str(p.id)][title] for p in (ADA, BOB, ZOE, DEE, EVE)], printed
+        return [
+            table.get(str(p.id), {title: ""})[title] for p in (ADA, BOB, ZOE, DEE, EVE)
+        ], printed
 
+    assert "Bob Sample" not in course.run("students").stdout
+    assert (
+        "5 students from sheet.csv: 1 new" in course.run("students", "import", "sheet.csv").stdout
+    )
+    course.run("students", "rename", "106", "eve")
+    assert "eve  Eve Mock" in course.run("students").stdout
+    assert "Took back `betahat students rename 106 eve`" in course.run("undo").stdout
     scores, printed = exported(f"{LM} (5501)")
     # Bob has 18.5 of 20, less 20% for two started days. Zoë's extension covers her.
     assert scores == ["", "74.00", "100.00", "", ""]
@@ -104,7 +113,7 @@ def test_a_term_on_canvas(course):
     course.edit("course.toml", "percent_per_day = 10", "percent_per_day = 5")
     assert exported(f"{LM} (5501)")[0] == ["90.00", "83.25", "100.00", "", ""]
     with zipfile.ZipFile(root / "out-lm-feedback.zip") as archive:
-        page = archive.read("samplebob_LATE_102_10102_feedback.html").decode()
+        page = archive.read("samplebob_LATE_102_10102_feedback.ipynb").decode()
     assert "Say what is held fixed." in page
     assert "16.65" in page
 

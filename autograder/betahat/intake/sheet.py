@@ -1,7 +1,8 @@
-"""A downloaded CSV in which single cells can change while every other byte stays."""
+"""A CSV from an LMS or a spreadsheet. Single cells can change while the others stay as they are."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,9 +12,22 @@ from typing import Literal
 from betahat.errors import BetahatError
 from betahat.words import bare
 
-Kind = Literal["canvas", "moodle"]
+Kind = Literal["canvas", "moodle", "plain"]
 
+ASSIGNMENT_ID = re.compile(r"\s*\((\d+)\)$")  # As in `Homework 1 (5501)`.
 PARTICIPANT = re.compile(r"[^\W\d][^\d,;\t]*?(\d+)")  # `Participant 7301`, in any language.
+# The headers of a class list, without case or punctuation, by what they hold.
+HEADERS = {
+    "id": ("id", "studentid", "userid", "sisuserid", "studentnumber", "idnumber", "orgdefinedid"),
+    "canvas": ("canvasuserid", "canvasid"),
+    "login": ("login", "loginid", "sisloginid", "username", "netid"),
+    "name": ("name", "fullname", "student", "studentname"),
+    "first": ("firstname", "givenname", "first"),
+    "last": ("lastname", "surname", "familyname", "last"),
+    "email": ("email", "emailaddress", "mail"),
+    "section": ("section", "sections", "sectionname"),
+    "group": ("group", "groupname", "team", "teamname"),
+}
 _BOM = "\ufeff"
 _NUMBER = re.compile(
     r"(?P<whole>\d+|\d{1,3}(?:[., '\s]\d{3})+)(?:(?P<mark>[.,])(?P<part>\d{1,2}))?"
@@ -69,19 +83,20 @@ class Sheet:
             )
         return value
 
-    def put(self, row: Row, column: int, score: float) -> None:
-        text = f"{score:.2f}".replace(".", self._decimal_mark)
+    def put(self, row: Row, column: int, score: float | str) -> None:
+        text = score if isinstance(score, str) else f"{score:.2f}".replace(".", self._decimal_mark)
         row.cells += [""] * (column + 1 - len(row.cells))
         quoted = self.separator in text or row.cells[column].startswith('"')
         row.cells[column] = f'"{text}"' if quoted else text
 
-    def text(self) -> str:
-        return self.bom + "".join(self.separator.join(row.cells) + row.ending for row in self.rows)
-
-    def upload_warnings(self) -> list[str]:
-        if self.header_at == 0:
-            return []
-        return [f"The LMS expects the header first: delete the lines above it in {self.name}."]
+    def text(self, rows: Sequence[Row], columns: Sequence[int] | None = None) -> str:
+        """The header and these rows, with only these columns if any are named."""
+        lines = []
+        for row in [self.rows[self.header_at], *rows]:
+            padded = row.cells + [""] * len(self.headers)
+            cells = row.cells if columns is None else [padded[at] for at in columns]
+            lines.append(self.separator.join(cells) + (row.ending or "\n"))
+        return self.bom + "".join(lines)
 
     @cached_property
     def _decimal_mark(self) -> str:
@@ -111,13 +126,15 @@ def read_sheet(path: Path) -> Sheet:
             "'CSV UTF-8'."
         ) from None
     bom = _BOM if text.startswith(_BOM) else ""
-    for separator in ",;\t":
-        rows = _rows(text.removeprefix(bom), separator)
-        if header := _header(rows):
-            return Sheet(path.name, header[0], bom, separator, rows, header[1])
+    readings = {separator: _rows(text.removeprefix(bom), separator) for separator in ",;\t"}
+    for find_header in (_lms_header, _plain_header):
+        for separator, rows in readings.items():
+            if header := find_header(rows):
+                return Sheet(path.name, header[0], bom, separator, rows, header[1])
     raise BetahatError(
-        f"{path.name} is neither a Canvas gradebook (with the columns Student, ID and Section) nor "
-        "a Moodle grading worksheet (with Identifier and Grade), saved as 'CSV UTF-8'."
+        f"{path.name} is neither a Canvas gradebook (with the columns Student, ID and Section), a "
+        "Moodle grading worksheet (with Identifier and Grade), nor a class list (with id, name or "
+        "email), saved as 'CSV UTF-8'."
     )
 
 
@@ -136,16 +153,28 @@ def _rows(text: str, separator: str) -> list[Row]:
     return rows
 
 
-def _header(rows: list[Row]) -> tuple[Kind, int] | None:
+def _plain_header(rows: list[Row]) -> tuple[Kind, int] | None:
+    """Of the first rows, the one with the most known headers."""
+    known = {header: field for field, headers in HEADERS.items() for header in headers}
+    fields = [{known.get(bare(value)) for value in row.values()} - {None} for row in rows[:40]]
+    best = max(fields, key=len, default=set())
+    return ("plain", fields.index(best)) if best - {"section", "group", "first"} else None
+
+
+def _lms_header(rows: list[Row]) -> tuple[Kind, int] | None:
     filled = [(at, row) for at, row in enumerate(rows) if any(row.values())][:20]
     for at, row in filled:
         names = {bare(value) for value in row.values()}
-        if {"id", "section"} <= names and names & {"student", "lastname"}:
+        is_gradebook = "sisloginid" in names or any(map(ASSIGNMENT_ID.search, row.values()))
+        if {"id", "section"} <= names and names & {"student", "lastname"} and is_gradebook:
             return "canvas", at
         if {"identifier", "grade"} <= names:
             return "moodle", at
     for (at, row), (_, below) in pairwise(filled):
         # A translated worksheet is known by the rows under its header.
-        if sum(map(bool, row.values())) >= 6 and PARTICIPANT.fullmatch(below[0]):
+        is_list = (
+            len({bare(value) for value in row.values()} & {"section", "group", "team", "email"}) > 0
+        )
+        if sum(map(bool, row.values())) >= 6 and PARTICIPANT.fullmatch(below[0]) and not is_list:
             return "moodle", at
     return None
