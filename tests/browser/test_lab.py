@@ -83,8 +83,6 @@ def test_after_a_restart_a_slider_is_a_still_figure_with_one_sentence(notebook):
     expect(output.get_by_text("model not found")).to_be_hidden()
     expect(output.locator("img[alt]")).to_be_visible()
     expect(output.get_by_text("run its cell")).to_be_visible()
-    page.screenshot(path="/tmp/shot1.png")
-    output.screenshot(path="/tmp/shot2.png")
 
 
 def test_nothing_distracts_and_nothing_is_fetched(visit, notebook):

@@ -159,10 +159,10 @@ def test_a_hold_is_blank_in_the_export_until_a_person_scores_it_and_survives_aga
 
     assert "slow,slow,lm,needs-review,," in mark("explain_length", 3)
     assert "slow,slow,lm,graded,19," in mark("lm-check", 4)
-    (stored,) = (course.classroom / "attempts/lm/slow").iterdir()
-    stored.write_text(stored.read_text().replace("while len(X) > 100", "while False"))
+    (stored,) = (course.classroom / "attempts/lm/typo").iterdir()
+    stored.write_text(stored.read_text().replace("np.ons", "np.ones"))
     said = course.run("grade", "lm", "--again")
-    assert "slow: regraded; the automatic score moved from 12 to 17" in said.stderr
+    assert "typo: regraded; the automatic score moved from 12 to 17" in said.stderr
     assert 'pip install ".[colab]"' in said.stderr
     assert "slow,slow,lm,graded,19," in mark("explain_length", 3)
 

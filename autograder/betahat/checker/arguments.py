@@ -11,8 +11,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-MAX_AS_TEXT = 10_000
-
 
 @dataclass(frozen=True)
 class Stream:
@@ -57,9 +55,6 @@ def encode(value: Any) -> Any:
         return ["range", value.start, value.stop, value.step]
     if isinstance(value, np.ndarray | pd.Index | pd.api.extensions.ExtensionArray):
         array = np.asarray(value)
-        # Real data has few digits, and compresses far better as text than as bytes.
-        if array.dtype.kind in "iuf" and array.size <= MAX_AS_TEXT and _has_few_digits(array):
-            return ["numbers", array.dtype.str, array.shape, array.ravel().tolist()]
         if array.dtype.kind in "biuf":
             return [
                 "array",
@@ -81,9 +76,19 @@ def encode(value: Any) -> Any:
     raise TypeError(f"a {type(value).__name__} cannot be recorded as an argument")
 
 
-def _has_few_digits(array: np.ndarray) -> bool:
-    with np.errstate(all="ignore"):
-        return np.array_equal(array.round(4), array, equal_nan=True)
+def compacted(encoded: Any) -> Any:
+    """Real data has few digits, and compresses far better as text than as bytes."""
+    match encoded:
+        case ["array", str(dtype), shape, str()] if np.dtype(dtype).kind != "b":
+            array = decode(encoded)
+            with np.errstate(all="ignore"):
+                is_short = np.array_equal(array.round(4), array, equal_nan=True)
+            return ["numbers", dtype, shape, array.ravel().tolist()] if is_short else encoded
+        case ["objects", *_]:
+            return encoded
+        case list():
+            return [compacted(part) for part in encoded]
+    return encoded
 
 
 def decode(encoded: Any) -> Any:

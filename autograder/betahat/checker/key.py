@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from betahat.checker.arguments import decode, encode
+from betahat.checker.arguments import compacted, decode, encode
 from betahat.checker.reply import RECORDED_REPLY, Reply, Status
 from betahat.checker.values import Opaque, Tolerance, Value, conform, leaves, pack, plain, unpack
 from betahat.stored import Codec, each, record
@@ -86,7 +86,7 @@ class FunctionKey:
 _CASE = record(
     RecordedCase,
     about="about",
-    encoded_args="encoded_args",
+    encoded_args=("encoded_args", Codec(compacted, list)),
     tolerance=("tolerance", record(Tolerance, relative="relative", absolute="absolute")),
     expected=("expected", Codec(pack, unpack)),
     raises="raises",

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import compress
 from zipfile import ZIP_DEFLATED
 
+from betahat.checker.arguments import compacted
 from betahat.checker.bundle import INDEX, Bundle, index_file
 from betahat.checker.key import FunctionKey, key_codec
 from betahat.course.authoring import Exercise, Guess
@@ -55,7 +56,7 @@ def with_hidden_keys(bundle: Bundle, lesson: AuthoredLesson, seed: int) -> Bundl
 def _only_new_cases(key: FunctionKey, public_args: list[object]) -> FunctionKey:
     """A case that does not depend on the seed has been run already, among the public ones."""
     seen = set(map(json.dumps, public_args))
-    is_new = [json.dumps(case.encoded_args) not in seen for case in key.cases]
+    is_new = [json.dumps(compacted(case.encoded_args)) not in seen for case in key.cases]
     if not any(is_new):
         return key
     mistakes = [replace(m, replies=list(compress(m.replies, is_new))) for m in key.mistakes]

@@ -110,7 +110,7 @@ class Executor:
                 is_too_slow = step.mode is Mode.DEFINITIONS and not only_defines(statement)
                 if number in step.skip or is_too_slow:
                     continue
-                if number:
+                if number and step.rank != COURSE_RANK:
                     announce(number)
                 is_shown = is_strict and statement is parsed.statements[-1]
                 failure, shown = self._execute(statement, filename, step.rank, is_shown)

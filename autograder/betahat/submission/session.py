@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import pickle
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,6 +22,7 @@ from betahat.submission.steps import COURSE_RANK, Mode, Step
 
 # After this many restarts, the student's other cells run only their definitions.
 MAX_RESTARTS = 3
+MAX_REMEMBERED_BYTES = 30_000_000
 # A worker runs a student's code, so it may send anything at all in place of a reply.
 NO_REPLY = (
     ProcessEnded, ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError,
@@ -42,6 +45,14 @@ class Runner:
         names = [Question(q.name, q.kind, 0) for q in bundle.questions.values()]
         data = {name: file for name, file in bundle.files.items() if name.startswith("data/")}
         self.worker_files = data | {INDEX: index_file(bundle.lesson, bundle.notebook, names)}
+        # What the solutions returned to stand-ins. Most students' code makes the same calls.
+        self.right_results: dict[bytes, bytes] = {}
+        self._room = MAX_REMEMBERED_BYTES
+
+    def remember(self, call: bytes, result: bytes) -> None:
+        if len(result) < self._room:
+            self._room -= len(result) + 200
+            self.right_results[call] = result
 
 
 class Session:
@@ -160,13 +171,19 @@ class Session:
         bundle = self.runner.bundle
         if not bundle.has_hidden_cases:  # A hand-out has no solutions, only recorded results.
             return {"recorded": bundle.key(request.name).earlier_results}
+        call = hashlib.sha256(json.dumps([name, args]).encode()).digest()
+        if known := self.runner.right_results.get(call):
+            return pickle.loads(known)
         if self._solutions is None:
             step = Step(bundle.files["solution.py"].decode(), COURSE_RANK, Mode.STRICT)
             self._solutions = Session(self.runner, [step])
         if self._solutions._process is None:
             self._solutions.load().begin(Task.EXERCISE)
         try:
-            return self._solutions._order("evaluate", name, args)
+            result = self._solutions._order("evaluate", name, args)
+            if "result" in result:
+                self.runner.remember(call, pickle.dumps(result))
+            return result
         except NO_REPLY:
             stopped = self._noted(self._solutions._terminate())
         if stopped.is_timeout and self._process:  # The stand-ins' time is the caller's time.

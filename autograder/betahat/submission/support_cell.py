@@ -9,6 +9,7 @@ import zlib
 # It must be valid on any Python 3, so that an old one gets the sentence about versions.
 CODE = """\
 # @title Run this cell first. It loads the lesson's data, checks and hints.
+# You need not read it. To fold it away again, click the bar at its left.
 def _load_support(name, packed):
     import atexit, base64, io, os, shutil, sys, tempfile, zipfile, zlib
 

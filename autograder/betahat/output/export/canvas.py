@@ -67,13 +67,17 @@ def canvas_upload(
 
 
 def _assignments(sheet: Sheet) -> list[int]:
-    points = _points_row(sheet)
-    return [at for at in range(len(sheet.headers)) if points[at][:1].isdigit()]
+    return [at for at, header in enumerate(sheet.headers) if ASSIGNMENT_ID.search(header)]
 
 
 def _points_row(sheet: Sheet) -> Row:
+    """Its label may be translated. The row on posting, above it, has no label."""
     for row in sheet.body:
-        if not row[sheet.column("ID")] and "pointspossible" in map(bare, row.values()):
+        if (
+            not row[sheet.column("ID")]
+            and any(row[at] for at in _assignments(sheet))
+            and row[sheet.column("Student", "LastName")]
+        ):
             return row
     raise BetahatError(
         f"{sheet.name} has no 'Points Possible' row, so scores cannot be scaled. "
