@@ -52,6 +52,16 @@ def course(new_course):
     return new_course()
 
 
+@pytest.fixture
+def term(made_once, tmp_path, monkeypatch):
+    from betahat.workflows import grade
+    from term import Term, read_the_scores
+
+    begun = made_once("term", lambda folder: Term(folder).begin())
+    monkeypatch.setattr(grade, "_grade_outdated", read_the_scores)
+    return Term(shutil.copytree(begun, tmp_path / "course"))
+
+
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -15,7 +15,15 @@ if TYPE_CHECKING:
     from betahat.checker.arguments import Stream
     from betahat.checker.key import RecordedCase
     from betahat.checker.values import Tolerance, Value, conform, flat
-    from betahat.course.authoring import Case, Exercise, Guess, Written, mistake, variant
+    from betahat.course.authoring import (
+        Case,
+        Exercise,
+        Guess,
+        RubricItem,
+        Written,
+        mistake,
+        variant,
+    )
     from betahat.notebook.lesson import Lesson
     from betahat.notebook.plotting import (
         BLUE,
@@ -32,14 +40,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PURPLE", "RED", "SKY",
-    "Case", "Exercise", "Guess", "RecordedCase", "Stream", "Tolerance", "Value", "Written",
-    "conform", "flat", "mistake", "open_lesson", "show", "slider", "variant",
+    "Case", "Exercise", "Guess", "RecordedCase", "RubricItem", "Stream", "Tolerance", "Value",
+    "Written", "conform", "flat", "mistake", "open_lesson", "show", "slider", "variant",
 ]  # fmt: skip
 _HOMES = {
     "checker.arguments": "Stream",
     "checker.key": "RecordedCase",
     "checker.values": "Tolerance Value conform flat",
-    "course.authoring": "Case Exercise Guess Written mistake variant",
+    "course.authoring": "Case Exercise Guess RubricItem Written mistake variant",
     "notebook.plotting": "BLUE GREEN GREY INK ORANGE PURPLE RED SKY show slider",
 }
 

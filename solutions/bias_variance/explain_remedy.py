@@ -1,6 +1,6 @@
 """Telling high bias from high variance, and what to try for each."""
 
-from betahat import Written
+from betahat import RubricItem, Written
 
 WRITTEN = Written(
     "explain_remedy",
@@ -10,7 +10,21 @@ WRITTEN = Written(
     "noise, so his model has fitted the noise, and its trouble is variance: he needs more rows "
     "or a simpler model. Neither can expect 0.05, as the noise of 0.09 in a new observation is "
     "a floor under every model's expected test error.",
-    marking_guide="A third of the points each. Ada: bias, with a remedy that adds flexibility "
-    "(more rows alone earns nothing). Ben: variance, with more rows, fewer features or a "
-    "penalty. No to 0.05, because the noise is a lower bound on the expected test error.",
+    rubric=[
+        RubricItem(
+            1 / 3,
+            "Says that Ada's trouble is bias, and that she needs a more flexible model.",
+        ),
+        RubricItem(
+            1 / 3,
+            "Says that Ben's trouble is variance, and that he needs more rows, "
+            "fewer features or a penalty.",
+        ),
+        RubricItem(
+            1 / 3,
+            "Says that neither can expect 0.05, because the noise is a lower "
+            "bound on the expected test error.",
+        ),
+    ],
+    marking_guide="For Ada, more rows alone earns nothing.",
 )

@@ -1,6 +1,6 @@
 """What can still be done with a summary once the rows are deleted."""
 
-from betahat import Written
+from betahat import RubricItem, Written
 
 WRITTEN = Written(
     "explain_summary",
@@ -9,8 +9,22 @@ WRITTEN = Written(
     "solve again. A column of km squared needs new sums, such as those of km cubed and of km "
     "squared times fare, which were never taken and do not follow from the old ones. The "
     "largest residual belongs to one row, and the summary keeps only totals over rows.",
-    marking_guide="A third of the points for each verdict with its reason. (1) Yes: drop that "
-    "row and column and solve again; merely deleting the coefficient is not enough. (2) No: it "
-    "needs sums that were not kept. G does hold the sum of km squared, but not that column's "
-    "products with the others. (3) No: single rows cannot be recovered from totals.",
+    rubric=[
+        RubricItem(
+            1 / 3,
+            "Says that a predictor can be dropped: delete its row and column, and solve again.",
+        ),
+        RubricItem(
+            1 / 3,
+            "Says that km squared cannot be added, because it needs sums that were not kept.",
+        ),
+        RubricItem(
+            1 / 3,
+            "Says that the largest residual cannot be found, because totals do "
+            "not give back single rows.",
+        ),
+    ],
+    marking_guide="Each verdict needs its reason. Merely deleting the coefficient is not "
+    "enough for the first. G does hold the sum of km squared, but not that "
+    "column's products with the others.",
 )

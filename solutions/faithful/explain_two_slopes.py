@@ -1,6 +1,6 @@
 """Why the line through the origin is too steep."""
 
-from betahat import Written
+from betahat import RubricItem, Written
 
 WRITTEN = Written(
     "explain_two_slopes",
@@ -9,7 +9,20 @@ WRITTEN = Written(
     "pinned to the origin has to climb too steeply to reach them, and its slope does the "
     "intercept's work as well as its own. The two formulas agree when x has mean 0, as after "
     "centring, or when the best line happens to pass through the origin.",
-    marking_guide="One point each: the formula assumes no intercept; the data lie on a line "
-    "with a positive intercept, so a line from the origin must be steeper to reach them; the "
-    "two agree on centred data, or when the best intercept is 0 (either will do).",
+    rubric=[
+        RubricItem(
+            1 / 3,
+            "Says that the formula assumes an intercept of 0.",
+        ),
+        RubricItem(
+            1 / 3,
+            "Explains that the real intercept is positive, so a line from the "
+            "origin must be steeper to reach the data.",
+        ),
+        RubricItem(
+            1 / 3,
+            "Says when the two agree: on centred data, or when the best intercept is 0.",
+        ),
+    ],
+    marking_guide="For the last point, either condition will do.",
 )

@@ -1,6 +1,6 @@
 """Why the coefficient of `son` changes when an interaction is added."""
 
-from betahat import Written
+from betahat import RubricItem, Written
 
 WRITTEN = Written(
     "explain_son",
@@ -8,7 +8,15 @@ WRITTEN = Written(
     "times the midparent height, so β₂ alone is the gap for parents who are 0 inches tall, far "
     "from any data. At a midparent height of 67 inches the gap is 1.27 + 0.059 × 67, or about "
     "5.2 inches, just as it was before.",
-    marking_guide="Half the points: with the interaction, son's coefficient is the gap at a "
-    "midparent height of 0, or the gap now depends on the parents. Half: the gap at 67 inches "
-    "is worked out from both coefficients, as about 5.2.",
+    rubric=[
+        RubricItem(
+            1 / 2,
+            "Says that the gap now depends on the parents, so the coefficient "
+            "of son is the gap at a midparent height of 0.",
+        ),
+        RubricItem(
+            1 / 2,
+            "Works out the gap at 67 inches from both coefficients, as about 5.2 inches.",
+        ),
+    ],
 )

@@ -1,6 +1,6 @@
 """Why a lasso slope of 0 does not show that a predictor is unrelated to y."""
 
-from betahat import Written
+from betahat import RubricItem, Written
 
 WRITTEN = Written(
     "explain_zero",
@@ -9,8 +9,17 @@ WRITTEN = Written(
     "engine size and power, so they can stand in for it, and which of them is kept changes "
     "from one sample of 15 cars to the next. Ridge shares the slope among such predictors, so "
     "its slope for weight is steadier, and nearly always positive.",
-    marking_guide="Half the points: a zero does not mean unrelated, because correlated "
-    "predictors stand in for one another. Half: evidence from the figure, either that the "
-    "lasso keeps weight in some samples and drops it in others, or that ridge gives it a "
-    "steady positive slope.",
+    rubric=[
+        RubricItem(
+            1 / 2,
+            "Says that a zero does not mean unrelated, because correlated "
+            "predictors can stand in for one another.",
+        ),
+        RubricItem(
+            1 / 2,
+            "Gives evidence from the figure: the lasso keeps weight in some "
+            "samples and drops it in others, or ridge gives it a steady "
+            "positive slope.",
+        ),
+    ],
 )

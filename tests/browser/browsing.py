@@ -16,7 +16,7 @@ from driving import COMMAND
 
 LM = "Implementing Linear Regression"
 NO_INTERCEPT = "def lm(X, y):\n    return np.linalg.inv(X.T @ X) @ X.T @ y"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("BETAHAT_PATIENCE", 120))
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -59,7 +59,9 @@ def serving(*arguments, cwd, scratch, environment=os.environ):
     """Run `betahat learn` or `review`. Yields the address that it would open in a browser."""
     runtime, log = scratch / "runtime", scratch / "server.log"
     own_folders = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("CONFIG", "DATA")}
-    command = [*COMMAND, *map(str, arguments), "--no-browser", "--ip=127.0.0.1", "--port=0"]
+    command = [*COMMAND, *map(str, arguments), "--no-browser"]
+    is_jupyter = arguments[0] == "learn" or "--formgrader" in arguments
+    command += ["--ip=127.0.0.1"] * is_jupyter + ["--port=0"] * ("--port" not in arguments)
     with log.open("w") as output:
         server = subprocess.Popen(
             command,
@@ -74,6 +76,9 @@ def serving(*arguments, cwd, scratch, environment=os.environ):
         while "token=" not in log.read_text():
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
+        if not is_jupyter:
+            yield re.search(r"http://\S+", log.read_text())[0]
+            return
         (redirect,) = runtime.glob("jpserver-*-open.html")
         yield re.search(r'href="(.+?)"', redirect.read_text())[1]
     finally:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import datetime
 
 import pytest
-from term import Term, work
 
 from betahat.errors import BetahatError
 from lms import ADA, BOB, brightspace_name, canvas_name, canvas_sheet, download, moodle_name
+from term import Term, work
 
 DUE = "due = 2026-12-15 17:00:00"
 

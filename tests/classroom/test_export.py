@@ -8,11 +8,11 @@ from datetime import datetime
 
 import nbformat
 import pytest
-from term import work
 
 from betahat.errors import BetahatError
 from betahat.workflows.export import export
 from lms import ADA, BOB, OTHER_ADA, ZOE, brightspace_name, canvas_name, canvas_sheet, zipped
+from term import work
 
 PEOPLE = [ADA, BOB, ZOE, OTHER_ADA]
 SHEET = canvas_sheet([ADA], {"Least Squares": 10})

@@ -9,7 +9,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from term import notebook, work
 
 from betahat.errors import BetahatError
 from lms import (
@@ -23,6 +22,7 @@ from lms import (
     moodle_name,
     zipped,
 )
+from term import notebook, work
 
 MONDAY, TUESDAY = datetime(2027, 3, 1, 14, 5), datetime(2027, 3, 2, 9, 30)
 

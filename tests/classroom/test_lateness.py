@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 import pytest
-from term import work
 
 from betahat.errors import BetahatError
 from betahat.intake.times import clock_time, read_timestamp
 from lms import ADA, BOB, ZOE, Person, blackboard_name, canvas_name, canvas_sheet
+from term import work
 
 # The day before New York's clocks go forward.
 DUE, DUE_TEXT = datetime(2027, 3, 13, 17), "due = 2027-03-13 17:00:00"

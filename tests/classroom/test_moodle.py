@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from term import work
 
 from betahat.errors import BetahatError
 from lms import ADA, BOB, OTHER_ADA, ZOE, Person, Row, moodle_name, moodle_sheet
+from term import work
 
 DUE_TEXT = "due = 2026-12-15 17:00:00"
 EVE, OTTO, DORA, REX, ABE = (

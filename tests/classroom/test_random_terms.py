@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import pytest
-from term import work
 
 import lms
 from betahat.errors import BetahatError
+from term import work
 
 DUE = datetime(2026, 12, 15, 17)
 PEOPLE = [lms.ADA, lms.BOB, lms.ZOE, lms.OTHER_ADA]

@@ -1,10 +1,10 @@
 """The roster, and groups."""
 
 import pytest
-from term import work
 
 from betahat.errors import BetahatError
 from lms import ADA, BOB, ZOE, Person, canvas_name, canvas_sheet
+from term import work
 
 CLASS = """id,name,email,section,group
 101,Ada Example,ada@example.invalid,A,Team 1

@@ -3,12 +3,15 @@
 import html
 import re
 import shutil
+from contextlib import ExitStack
 
 import nbclient
 import nbformat
 import pytest
+from browser.browsing import visiting
 
 from betahat.checker.inspection import is_stub
+from betahat.workflows.marking_server import Api
 from driving import as_bytes, betahat, code
 
 pytestmark = pytest.mark.xdist_group("feedback")
@@ -188,3 +191,31 @@ def test_the_report_counts_mistakes_and_groups_equal_outputs(graded):
     assert re.search(r"design_matrix +: ones last +2 students", text)
     assert "always 2 times" in text.partition("no name")[2]
     assert re.search(r"library +Used a shortcut in +lm", text.partition("Who needs")[2])
+
+
+def test_a_page_shows_the_question_the_choice_and_the_rubric_and_fits_a_phone(course, browser):
+    halved = "def gradient(X, y, b):\n    return -design_matrix(X).T @ residuals(X, y, b)"
+    notebook = course.solved(
+        guess_residual_sum='guess_residual_sum = "d"', gradient=halved, lm_qr=""
+    )
+    course.grade(course.hand_in({"ada": notebook}))
+    with ExitStack() as stack:
+        api = Api(course.root, stack)
+        (card,) = api.queue("lm", "explain_length")["cards"]
+        api.mark(
+            **card
+            | {"lesson": "lm", "out_of": 3, "bases": [card["mark"]], "mark": {"items": ["part-1"]}}
+        )
+    course.run("report", "lm")
+    with visiting(browser, viewport={"width": 390, "height": 800}) as visit:
+        visit.page.goto(course.feedback("ada").as_uri())
+        text = " ".join(visit.page.inner_text("body").split())
+        edges = visit.page.locator("td, pre").evaluate_all(
+            "all => all.map(e => e.getBoundingClientRect().right)"
+        )
+    assert max(edges) <= 390 - 16
+    assert "You chose (d) It depends on which predictors we use" in text
+    assert "what does each of the two slopes compare" in text
+    assert "+1.5 Says that the second slope" in text
+    assert "Missing: Says that length is correlated" in text
+    assert "cell above" not in text

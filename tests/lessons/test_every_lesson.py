@@ -36,6 +36,8 @@ def test_the_lesson_is_complete(lesson):
         least = 10 if name in MUCH_CATALOGUED.get(lesson.name, []) else 3
         assert len(lesson.mistakes(name)) >= least, name
     assert all("?" in sample.message for sample in lesson.samples if sample.message)
+    for written in (entry for entry in lesson.declared.values() if isinstance(entry, Written)):
+        assert sum(item.share for item in written.rubric) == pytest.approx(1), written.name
     saved = json.loads(COURSE.notebook(lesson.name).read_bytes())
     assert not any(cell.get("outputs") for cell in saved["cells"])
 
@@ -73,6 +75,7 @@ def test_the_hand_out_holds_no_line_of_a_solution(lesson, released):
         assert not [v for v in map(ast.unparse, values) if len(v) > 30 and v in text], name
     written = [entry for entry in lesson.declared.values() if isinstance(entry, Written)]
     assert not [entry for entry in written if entry.model_answer[:40] in text]
+    assert not [item for entry in written for item in entry.rubric if item.words[:40] in text]
 
 
 def test_the_support_cell_is_collapsed_and_small_unless_the_data_is_large(lesson, released):

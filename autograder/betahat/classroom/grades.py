@@ -78,6 +78,8 @@ class QuestionGrade:
             return "full credit for everyone"
         if self.score is None or (self.is_for_a_person and self.by_hand):
             return "to be marked" if self.score is None else "marked"
+        if self.question.kind is Kind.GUESS and self.verdict.mistake:
+            return "wrong choice"
         return self.verdict.mistake.replace("_", " ") or HEADLINES[self.verdict.outcome]
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from betahat.classroom.cells import ids_of
 from betahat.classroom.gradebook import Gradebook
 from betahat.classroom.records import Record
-from betahat.stored import TUPLE, record
+from betahat.stored import TUPLE, optional, record
 from betahat.submission.manifest import Manifest
 from betahat.submission.result import Result
 from betahat.submission.template import ANSWER_ROLES, Role
@@ -35,6 +35,8 @@ class Mark:
     needs_confirming: bool = False
     # Whether it was given for another answer, and is shown only for reference.
     is_stale: bool = False
+    # For a mark from an assistant: the id of their page, and when they gave it.
+    origin: tuple[str, int] | None = None
 
     @property
     def has_points(self) -> bool:
@@ -79,6 +81,8 @@ MARK = record(
     out_of="out_of",
     automatic="automatic",
     needs_confirming="needs_confirming",
+    is_stale="stale",
+    origin=("origin", optional(TUPLE)),
 )
 SHOWN = record(
     Shown,
@@ -155,7 +159,8 @@ def archive_of(book: Gradebook, lesson: str, student: str) -> Archive:
             continue
         before = archive[name].pop(digest, None)
         if before and before.for_question(mark.out_of, None).score == mark.score:
-            mark = replace(mark, items=before.items)
+            origin = before.origin if before.comment == mark.comment else None
+            mark = replace(mark, items=before.items, origin=origin)
         # That a mark was cleared is worth keeping too, or an earlier one would come back.
         if mark.has_points or mark.comment or before or name in shown.stale:
             archive[name][digest] = mark
@@ -168,19 +173,17 @@ def mark_for(archive: Archive, name: str, digest: str) -> Mark:
     if digest in marks:
         return marks[digest]
     last = next(reversed(marks.values()), Mark())
-    stale = replace(last, comment=None, items=(), needs_confirming=True, is_stale=True)
+    stale = replace(last, comment=None, items=(), origin=None, needs_confirming=True, is_stale=True)
     return stale if last.has_points else Mark()
 
 
-def save_archive(
-    book: Gradebook, lesson: str, student: str, archive: Archive, undoable: bool = False
-) -> None:
+def save_archive(book: Gradebook, lesson: str, student: str, archive: Archive) -> None:
     stored = {
         name: {digest: MARK.dump(mark) for digest, mark in marks.items()}
         for name, marks in archive.items()
         if marks
     }
-    book.records.put(Record.MARKS, lesson, student, stored or None, undoable)
+    book.records.put(Record.MARKS, lesson, student, stored or None, undoable=False)
 
 
 def copy_marks(book: Gradebook, lesson: str, old: str, new: str) -> None:

@@ -30,6 +30,8 @@ class Record(StrEnum):
     RESULT = "result"  # The digest of the work.
     NOTEBOOK = "notebook"  # The same.
     TYPED_TIMES = "typed-times"  # A key of `handed_in` in course.toml.
+    RUBRIC = "rubric"  # The question.
+    MERGE = "merge"  # A random id.
     COLUMN = "column"  # None: a lesson has one Canvas column,
     PARTICIPANTS = "participants"  # and one list of Moodle's numbers.
 
@@ -40,6 +42,8 @@ class Undone:
     time: datetime
     # The kind, lesson and key of each record that was restored.
     records: list[tuple[Record, str, str]]
+    # What each MERGE record held, by lesson.
+    merges: list[tuple[str, Any]]
 
 
 class Records:
@@ -93,12 +97,14 @@ class Records:
             if last is None:
                 return None
             query = "SELECT kind, lesson, key, value FROM betahat_undo WHERE change = ?"
-            restored = []
+            restored, merges = [], []
             for kind, lesson, key, value in run(query, last[:1]):
+                if kind == Record.MERGE:
+                    merges.append((lesson, self.get(Record.MERGE, lesson, key)))
                 self._write(Record(kind), lesson, key, value)
                 restored.append((Record(kind), lesson, key))
             self._forget("=", last[0])
-        return Undone(last[1], datetime.fromisoformat(last[2]), restored)
+        return Undone(last[1], datetime.fromisoformat(last[2]), restored, merges)
 
     def _write(self, kind: Record, lesson: str, key: str, value: Any) -> None:
         place = [kind.value, lesson, key]

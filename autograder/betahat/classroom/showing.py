@@ -55,8 +55,17 @@ def bind_typed_times(grades: LessonGrades, only_untimed: bool = False) -> None:
                 deadlines.bind_typed_time(people, attempt)
 
 
-def show(grades: LessonGrades, rows: Rows, holder: str, signature: str | None = None) -> str:
-    """Write a student's rows and files, unless `signature` says that they are up to date."""
+def show(
+    grades: LessonGrades,
+    rows: Rows,
+    holder: str,
+    signature: str | None = None,
+    archive: marks.Archive | None = None,
+) -> str:
+    """Write a student's rows and files, unless `signature` says that they are up to date.
+
+    An `archive` takes the place of the marks that they have now.
+    """
     book, manifest, lesson = grades.book, grades.manifest, grades.lesson
     attempt, student = grades.counted(holder), book.roster[holder]
     stored = book.records.raw(Record.RESULT, lesson, attempt.work_digest) or ""
@@ -65,7 +74,8 @@ def show(grades: LessonGrades, rows: Rows, holder: str, signature: str | None = 
     autograded = book.classroom.autograded(manifest, holder)
     if signature == new_signature and autograded.exists():
         return ""
-    archive, result = marks.archive_of(book, lesson, holder), book.result(lesson, attempt)
+    archive = marks.archive_of(book, lesson, holder) if archive is None else archive
+    result = book.result(lesson, attempt)
     marks.save_archive(book, lesson, holder, archive)
     before, time = marks.shown_for(book, lesson, holder), str(attempt.handed_in)
     is_mirrored = (before.attempt, before.time) == (attempt.id, time)

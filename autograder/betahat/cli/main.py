@@ -46,13 +46,13 @@ def terminal() -> Terminal:
     return Terminal()
 
 
-def show(page: Path) -> None:
+def show(page: Path | str) -> None:
     import webbrowser
 
     # Without a screen, `webbrowser` would take over the terminal with a text browser.
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if sys.stdout.isatty() and has_screen:
-        webbrowser.open(page.as_uri())
+        webbrowser.open(page.as_uri() if isinstance(page, Path) else page)
 
 
 @betahat.command()
@@ -153,12 +153,45 @@ def grade(
 
 
 @betahat.command(context_settings=PASSES_ON)
-@click.argument("options", metavar="[JUPYTER OPTIONS]", nargs=-1, type=click.UNPROCESSED)
-def review(options: tuple[str, ...]) -> None:
-    """Open formgrader, to mark written answers."""
-    from betahat.workflows.review import review
+@click.argument("words", metavar="[LESSON]", nargs=-1, type=click.UNPROCESSED)
+@click.option("--share", metavar="N", type=click.IntRange(1), help="Write N offline pages.")
+@click.option("-o", "--output", metavar="DIR", type=FOLDER, help="Where --share writes them.")
+@click.option("--merge", is_flag=True, help="Take in the marks in each FILE that follows.")
+@click.option(
+    "--formgrader", is_flag=True, help="Open nbgrader's formgrader, with any Jupyter options."
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="The port to listen on.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def review(
+    words: tuple[str, ...],
+    share: int | None,
+    output: Path | None,
+    merge: bool,
+    formgrader: bool,
+    port: int | None,
+    no_browser: bool,
+) -> None:
+    """Mark written answers and held exercises."""
+    from betahat.workflows import review
 
-    review(here(), options, terminal())
+    if merge + formgrader + bool(share) > 1 or (output and not share):
+        raise click.UsageError(
+            "Use one of --share, --merge and --formgrader. -o goes with --share."
+        )
+    if formgrader:
+        options = [*words, *[f"--port={port}"] * (port is not None), *["--no-browser"] * no_browser]
+        review.formgrader(here(), options, terminal())
+    elif merge:
+        if not words:
+            raise click.UsageError("Name the files: betahat review --merge FILE...")
+        review.merge(here(), [Path(word) for word in words], terminal())
+    elif len(words) > 1 or "".join(words).startswith("-") or (share and not words):
+        raise click.UsageError("Name one lesson. Jupyter's options go with --formgrader.")
+    elif share:
+        review.share(here(), words[0], share, output, terminal())
+    else:
+        open_page = (lambda address: None) if no_browser else show
+        review.review(here(), words[0] if words else None, port, terminal(), open_page)
 
 
 @betahat.command()

@@ -29,6 +29,7 @@ class Terminal:
 
     def say(self, words: str) -> None:
         self.console.print(safe(words))
+        self.console.file.flush()
 
     def warn(self, warnings: Iterable[str]) -> None:
         for warning in warnings:

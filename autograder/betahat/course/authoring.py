@@ -71,10 +71,20 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class RubricItem:
+    """One thing to look for in a written answer: its share of the points, and what to say."""
+
+    share: float
+    words: str
+
+
+@dataclass(frozen=True)
 class Written:
     name: str
     model_answer: str
-    marking_guide: str
+    # Advice that only the marker sees.
+    marking_guide: str = ""
+    rubric: Sequence[RubricItem] = ()
 
 
 Declared = Exercise | Guess | Written

@@ -119,6 +119,10 @@ def _check_stub(lesson: str, name: str, cells: list[Cell], at: int) -> None:
 def _check_declaration(lesson: str, entry: Declared, modules: dict[str, ModuleType]) -> None:
     if isinstance(entry, Guess) and entry.right not in entry.choices:
         raise BetahatError(f"{lesson}: '{entry.right}' is not among the choices of {entry.name}.")
+    if isinstance(entry, Written) and any(not -1 <= item.share <= 1 for item in entry.rubric):
+        raise BetahatError(
+            f"{lesson}: each share in the rubric of {entry.name} must be from -1 to 1."
+        )
     if not isinstance(entry, Exercise):
         return
     if not hasattr(modules.get("solution"), entry.name):

@@ -44,7 +44,7 @@ class Notebooks:
             )
             for cell, released in zip(self.manifest.cells, self.release.cells)
         ]
-        manifest = replace(self.manifest, cells=cells, guides={})
+        manifest = replace(self.manifest, cells=cells, guides={}, rubrics={})
         return Bundle(public.files | {MANIFEST_FILE: dump_manifest(manifest)})
 
     def handout(self, public: Bundle) -> Any:
@@ -119,11 +119,11 @@ def build_notebooks(lesson: AuthoredLesson) -> Notebooks:
             roles, authored, master.cells, release.cells
         )
     ]
+    written = [entry for entry in lesson.declared.values() if isinstance(entry, Written)]
     guides = {
-        entry.name: f"**Marking guide.** {entry.marking_guide}\n\n"
-        f"**Model answer.** {entry.model_answer}"
-        for entry in lesson.declared.values()
-        if isinstance(entry, Written)
+        entry.name: f"**Model answer.** {entry.model_answer}"
+        + f"\n\n**Marking guide.** {entry.marking_guide}" * bool(entry.marking_guide)
+        for entry in written
     }
     for cell, solved in zip(cells, source.cells):
         if cell.role is Role.WRITTEN and cell.name not in guides:
@@ -144,6 +144,7 @@ def build_notebooks(lesson: AuthoredLesson) -> Notebooks:
         release.metadata,
         guides,
         companions,
+        {entry.name: [(item.share, item.words) for item in entry.rubric] for entry in written},
     )
     return Notebooks(source, release, manifest)
 

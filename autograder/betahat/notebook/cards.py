@@ -24,7 +24,12 @@ LOOKS = {
 }
 # No CSS variables: JupyterLab strips them from a notebook that it does not trust.
 MONO = "font-family:menlo,consolas,monospace;font-size:.92em"
-CELL = "padding:1px 12px;border:0;background:none;font-size:1em"
+CELL = "padding:1px .5em;border:0;background:none;font-size:1em"
+# On a narrow screen, labels give way so that numbers stay whole.
+ALIGNED = {
+    "left": "text-align:left;overflow-wrap:anywhere",
+    "right": "text-align:right;white-space:nowrap",
+}
 BLOCK = (
     f"{MONO};margin:8px 0 0;padding:6px 10px;background:rgba({GREY},.13);border-radius:4px;"
     "white-space:pre-wrap;overflow-wrap:anywhere;color:inherit"
@@ -92,7 +97,7 @@ def verdict_card(verdict: Verdict) -> Card:
 def grid(header: list[str], rows: list[list[str]], align: list[str]) -> str:
     def row(tag: str, cells: list[str], style: str = "") -> str:
         inner = "".join(
-            f'<{tag} style="{CELL};text-align:{side}">{escape(cell)}</{tag}>'
+            f'<{tag} style="{CELL};{ALIGNED[side]}">{escape(cell)}</{tag}>'
             for cell, side in zip(cells, align)
         )
         return f'<tr style="background:none;{style}">{inner}</tr>'

@@ -62,7 +62,11 @@ def autograded_notebook(manifest: Manifest, graded: GradedNotebook) -> str:
             other = students_text(result.other_text, graded.pictures)
             cells.append(_text(cards.box(cards.AMBER, f"<b>Their text elsewhere</b>{other}")))
         if guide := manifest.guides.get(template.name):
-            cells.append(_text(cards.box(cards.BLUE, course_text(guide))))
+            items = [
+                f"- {share:.0%}: {words}"
+                for share, words in manifest.rubrics.get(template.name, [])
+            ]
+            cells.append(_text(cards.box(cards.BLUE, course_text("\n\n".join([guide, *items])))))
         cells += extras.get(at, [])
     numbered = [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)]
     notebook = {

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from betahat.classroom.grades import Grade, GradeStatus, LessonGrades
+from betahat.classroom.grades import Grade, GradeStatus, LessonGrades, QuestionGrade
+from betahat.classroom.rubrics import rubric_of
 from betahat.files import write_atomically
 from betahat.intake.times import TIMESTAMP, timestamp
 from betahat.output.markup import templates
+from betahat.output.questions import choice_made, wording
 from betahat.submission.reading import read_pictures
 from betahat.submission.template import Role
 
@@ -25,7 +28,22 @@ def render_page(grades: LessonGrades, grade: Grade) -> str:
         others=others,
         in_prose=in_prose,
         pictures=pictures_of(grades, grade),
+        wording=partial(wording, manifest),
+        choice_made=partial(choice_made, manifest),
+        rubric=partial(_rubric_lines, grades),
     )
+
+
+def _rubric_lines(grades: LessonGrades, line: QuestionGrade) -> list[tuple[bool, float, str]]:
+    """The items that were applied, and those of the lesson's own that were not earned."""
+    applied = line.mark.items if line.by_hand and line.score is not None else ()
+    is_short = bool(applied) and line.score != line.question.points
+    is_shipped = is_short and bool(grades.manifest.rubrics.get(line.question.name))
+    return [
+        (item.id in applied, item.share * line.question.points, item.words)
+        for item in (rubric_of(grades, line.question) if applied else [])
+        if item.id in applied or (is_shipped and item.id.startswith("part-") and item.share > 0)
+    ]
 
 
 def pictures_of(grades: LessonGrades, grade: Grade) -> dict[str, str]:

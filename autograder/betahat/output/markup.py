@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -14,6 +15,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from betahat.checker.verdict import Outcome, Verdict
 from betahat.notebook import cards
 from betahat.output.maths import fix_for_browsers
 
@@ -24,6 +26,8 @@ MATH_ATTRIBUTES = """display displaystyle mathvariant stretchy accent fence form
 LONGEST_FORMULA = 2_000
 TABLE_CELL = "padding:2px 10px;border:1px solid #8886"
 
+_BRACKETED = re.compile(r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]", re.S)
+_PRODUCT = re.compile(r"(?<=[\w)\]])\*{1,2}(?=[\w(\[])")
 _cleaner = nh3.Cleaner(
     tags=(nh3.ALLOWED_TAGS | set(MATH_TAGS.split())) - {"img"},
     attributes={"*": set(MATH_ATTRIBUTES.split()), "a": {"href"}, "mspace": {"width"}},
@@ -43,11 +47,27 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     return f"<code>{escape(latex)}</code>"
 
 
+def _as_typed(state: Any, silent: bool) -> bool:
+    """People write X*beta for a product, and \\(x\\) for a formula."""
+    if formula := _BRACKETED.match(state.src, state.pos):
+        if not silent:
+            kind = "math_inline" if formula[1] else "math_inline_double"
+            state.push(kind, "math", 0).content = formula[1] or formula[2]
+        state.pos = formula.end()
+    elif product := _PRODUCT.match(state.src, state.pos):
+        state.pending += "" if silent else product[0]
+        state.pos = product.end()
+    return bool(formula or product)
+
+
 @cache
 def _parser(allow_html: bool) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": allow_html}).enable("table")
+    parser = MarkdownIt("commonmark", {"html": allow_html, "breaks": not allow_html}).enable(
+        "table"
+    )
     if not allow_html:
         parser.add_render_rule("image", _picture_address)
+        parser.inline.ruler.before("escape", "as_typed", _as_typed)
     prices_are_not_maths = {"allow_space": False, "allow_digits": False}
     return parser.use(
         dollarmath_plugin, double_inline=True, renderer=_formula, **prices_are_not_maths
@@ -77,6 +97,13 @@ def course_text(markdown: str) -> Markup:
     return Markup(_parser(True).render(markdown))
 
 
+def verdict_html(verdict: Verdict) -> Markup:
+    """A verdict's card, without advice that can be followed only in a notebook."""
+    if verdict.outcome is Outcome.UNATTEMPTED and not verdict.crash:
+        verdict = replace(verdict, message="No answer was found.")
+    return Markup(cards.verdict_card(verdict).html)
+
+
 @cache
 def templates() -> Environment:
     environment = Environment(
@@ -90,7 +117,8 @@ def templates() -> Environment:
     environment.filters.update(
         students_text=students_text,
         inline=lambda words: Markup(cards.inline(words)),
-        card=lambda verdict: Markup(cards.verdict_card(verdict).html),
+        course_text=course_text,
+        card=verdict_html,
         number=lambda value: f"{round(value, 2):g}",
     )
     return environment

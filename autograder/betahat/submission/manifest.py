@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from betahat.checker.question import CHECKED, QUESTION, Question
@@ -27,6 +27,8 @@ class Manifest:
     guides: dict[str, str]
     # The files that come with an ordinary nbgrader notebook, in base 64.
     encoded_companions: dict[str, str]
+    # For each written question, the share and the words of each item.
+    rubrics: dict[str, list[tuple[float, str]]] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -62,6 +64,7 @@ MANIFEST = record(
     metadata="metadata",
     guides="guides",
     encoded_companions="encoded_companions",
+    rubrics="rubrics",
 )
 
 

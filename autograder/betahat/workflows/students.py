@@ -11,7 +11,10 @@ from zoneinfo import ZoneInfo
 from betahat.classroom import moving, worksheets
 from betahat.classroom.folder import Classroom
 from betahat.classroom.gradebook import Gradebook, open_class
+from betahat.classroom.grades import LessonGrades
 from betahat.classroom.groups import Groups
+from betahat.classroom.marking import Marker
+from betahat.classroom.merging import take_back
 from betahat.classroom.records import Record
 from betahat.classroom.roster import Roster, Student
 from betahat.course.folder import Course
@@ -24,7 +27,6 @@ from betahat.workflows.reporting import Reporter
 RESTORED = {
     Record.ATTEMPTS: "the attempts of {}",
     Record.STUDENT: "the roster's entry for {}",
-    Record.MARKS: "the marks of {}",
     Record.DEADLINE: "the deadline of {}",
     Record.GROUP: "the members of {}",
 }
@@ -89,13 +91,16 @@ def undo(course: Course, reporter: Reporter) -> None:
         if undone is None:
             raise BetahatError("There is nothing to take back.")
         book.roster = Roster(book.records)
+        for lesson, log in undone.merges:
+            take_back(Marker(LessonGrades(book, book.classroom.manifest(lesson))), log)
     time = undone.time.astimezone(ZoneInfo(course.settings.timezone))
-    lines = [f"Took back `betahat {undone.command}`, of {time:%Y-%m-%d %H:%M}. As before it again:"]
+    lines = [f"Took back `betahat {undone.command}`, of {time:%Y-%m-%d %H:%M}. Restored:"]
     for kind, words in RESTORED.items():
         if keys := sorted({key for of, _, key in undone.records if of is kind}):
             lines.append(words.format(listed(keys, quote="")))
     if results := sum(kind is Record.RESULT for kind, _, _ in undone.records):
         lines.append(counted(results, "result"))
+    lines += [counted(len(log), "mark") for _, log in undone.merges]
     reporter.say("\n  ".join(lines))
 
 

@@ -17,15 +17,10 @@ from betahat.course.lessons import AuthoredLesson
 from betahat.notebook.cards import inline
 from betahat.notebook.plotting import NO_SLIDERS, WIDGET
 from betahat.output.markup import course_text
+from betahat.output.questions import ABOUT_THE_NOTEBOOK
 from betahat.output.site.solving import SolvedCell, Walkthrough
 from betahat.submission.template import Role
 
-# Paragraphs that say how to work the notebook, which a reader of the site cannot do.
-ABOUT_THE_NOTEBOOK = re.compile(
-    r"^(Run the cells in order|Put your letter|Replace the question mark|Before you hand in)"
-    r".*(\n.+)*",
-    re.MULTILINE,
-)
 HEADING_OR_FENCE = re.compile(r"^```(?s:.*?)^```|^(#{1,6}) +(.+)$", re.MULTILINE)
 UNDERLINES = "=-~^+'"
 READ_ONLY = "This is the notebook, solved. To run its cells and checks, use `betahat learn`."

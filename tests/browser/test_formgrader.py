@@ -1,4 +1,4 @@
-"""`betahat review`: marking in formgrader, and what a student's script can do there."""
+"""`betahat review --formgrader`: marking there, and what a student's script can do."""
 
 import csv
 
@@ -46,7 +46,7 @@ def graded(new_course):
 @pytest.fixture(scope="module")
 def formgrader(graded, tmp_path_factory):
     with serving(
-        "review", cwd=graded[0].root, scratch=tmp_path_factory.mktemp("review")
+        "review", "--formgrader", cwd=graded[0].root, scratch=tmp_path_factory.mktemp("review")
     ) as address:
         yield address
 

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from nbgrader.api import Gradebook
 
 import lms
-from betahat.checker.verdict import Outcome, Verdict
+from betahat.checker.verdict import Cause, Outcome, Verdict
 from betahat.classroom.folder import Classroom
 from betahat.classroom.gradebook import open_class
 from betahat.classroom.publish import Release, publish
@@ -89,8 +89,9 @@ def read_the_scores(grades, confined, again, reporter):
                 float("".join(re.findall(r"return ([\d.]+)", code)) or 0),
                 repaired.written["why"],
             )
+            held = Verdict("code", Outcome.NEEDS_REVIEW, cause=Cause.PACKAGE)
             verdicts = {
-                "code": Verdict("code", Outcome.WRONG, score / 17),
+                "code": held if "held" in code else Verdict("code", Outcome.WRONG, score / 17),
                 "why": Verdict("why", Outcome.NEEDS_REVIEW if words else Outcome.UNATTEMPTED),
             }
             answers = {"answer": code, "why": words or ""}
