@@ -79,9 +79,7 @@ def measure(browser: Browser, home: Path) -> None:
     print(f"From the command to the first answer: {seconds['page']:.1f} s")
     print(f"From the command to formgrader's list of lessons: {seconds['formgrader']:.1f} s")
     middle, high = statistics.median(delays), delays[int(0.99 * SIZE)]
-    print(
-        f"The next answer: median {middle:.0f} ms, 99th percentile {high:.0f}, worst {delays[-1]:.0f}"
-    )
+    print(f"The next answer: median {middle:.0f} ms, 99% within {high:.0f}, worst {delays[-1]:.0f}")
 
 
 def main() -> None:

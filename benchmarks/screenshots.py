@@ -54,13 +54,35 @@ def class_report(browser: Browser, home: Path) -> bytes:
         return bytes(visit.page.screenshot(clip={"x": 0, "y": 0, "width": 880, "height": height}))
 
 
+def marking(browser: Browser, home: Path) -> bytes:
+    """This needs the class that `class_report` has graded."""
+    size = {"width": 1280, "height": 680}
+    with (
+        browsing.serving("review", cwd=home / "demo", scratch=home) as address,
+        browsing.visiting(browser, address, viewport=size, **SHARP) as visit,
+    ):
+        page = visit.page
+        page.goto(address)
+        page.locator("#answer p").wait_for()
+        while "I think" not in page.inner_text("#answer"):
+            page.keyboard.press("1")
+            page.keyboard.press("Enter")
+        page.keyboard.press("4")
+        page.locator("#comment").fill("Which cars does each slope compare?")
+        page.locator("#comment").blur()
+        page.locator("#saved", has_text="Saved").wait_for()
+        page.locator("#preview p").wait_for()
+        return bytes(page.screenshot())
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as home:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
-        for name, take in {"named-mistake": named_mistake, "class-report": class_report}.items():
+        for take in (named_mistake, class_report, marking):
+            name = take.__name__.replace("_", "-")
             picture = Image.open(io.BytesIO(take(browser, Path(home)))).convert("RGB")
             path = IMAGES / f"{name}.png"
             few_colours = picture.quantize(256, Image.Quantize.MAXCOVERAGE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import uuid
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
@@ -43,10 +44,10 @@ class Merged:
     remarks: list[str] = field(default_factory=list)
 
 
-def merge(marker: Marker, file: MarksFile, merged: Merged) -> None:
+def merge(marker: Marker, files: Sequence[MarksFile], merged: Merged) -> None:
     """A mark that is there already stays, unless it is an earlier one from the same page."""
     log = []
-    for change in (c for c in file.changes if c.lesson == marker.lesson):
+    for file, change in ((f, c) for f in files for c in f.changes if c.lesson == marker.lesson):
         for attempt in change.attempts:
             try:
                 log += _merge_one(marker, file, change, attempt, merged)

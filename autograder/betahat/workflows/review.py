@@ -146,9 +146,7 @@ def merge(course: Course, paths: Sequence[Path], reporter: Reporter) -> None:
     command = f"review --merge {' '.join(path.name for path in paths)}"
     with classroom.locked(), open_class(classroom, command) as book, book.transaction():
         for manifest in manifests:
-            marker = Marker(settle(book, manifest)[0])
-            for file in files:
-                merging.merge(marker, file, merged)
+            merging.merge(Marker(settle(book, manifest)[0]), files, merged)
     reporter.warn(dict.fromkeys(merged.remarks))
     counts = ", ".join(f"{number} {kind}" for kind, number in merged.counts.items())
     reporter.say(f"Marks: {counts or 'none'}.")
