@@ -111,7 +111,7 @@ def give_up(*_: object) -> None:
     raise TimeoutError
 
 
-def judge_mutants(lesson: AuthoredLesson, bundles: list[Bundle]) -> Iterator[tuple[str, str]]:
+def check_mutants(lesson: AuthoredLesson, bundles: list[Bundle]) -> Iterator[tuple[str, str]]:
     for exercise in lesson.exercises:
         name = exercise.name
         for change, source in mutants(as_typed(lesson, name, lesson.solution(name))):
@@ -153,7 +153,7 @@ def main() -> None:
         reasons = Path(__file__).with_name("equivalent_mutants") / f"{name}.toml"
         equivalent = tomllib.loads(reasons.read_text()) if reasons.exists() else {}
         counts: Counter[str] = Counter()
-        for change, fate in judge_mutants(lesson, bundles):
+        for change, fate in check_mutants(lesson, bundles):
             fate = "equivalent" if fate == "passed" and change in equivalent else fate
             counts[fate] += 1
             if fate in ("passed", "misnamed", "bare"):

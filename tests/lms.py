@@ -38,7 +38,7 @@ def zipped(files: Mapping[str, bytes], date: datetime | None = None) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            entry = zipfile.ZipInfo(name, (date or datetime(2027, 1, 1)).timetuple()[:6])
+            entry = zipfile.ZipInfo(name, (date or datetime(1980, 1, 1)).timetuple()[:6])
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 

@@ -51,11 +51,12 @@ class Home:
         return next((r.versions for r in reversed(self.records) if r.versions), {})
 
     def best_check(self, name: str) -> CheckRecord | None:
-        """The best result of any definition that is still in the notebook."""
-        records = [record for record in self.records if record.name == name]
+        """The best result of the last definition, or of an earlier one that earned anything."""
+        records = [r for r in self.records if r.name == name and r.outcome != Outcome.UNATTEMPTED]
         sources = (cell.source for cell in self.cells if cell.is_code and records)
-        digests = {"", *map(code_digest, definitions(name, sources))}
-        return max((r for r in records if r.code in digests), key=lambda r: r.credit, default=None)
+        digests = ["", *map(code_digest, definitions(name, sources))]
+        relevant = (r for r in records if r.code in (digests if r.credit else digests[-1:]))
+        return max(relevant, key=lambda record: record.credit, default=None)
 
 
 def other_versions(theirs: Mapping[str, str]) -> list[str]:

@@ -184,6 +184,39 @@ def test_two_tabs_never_overwrite_each_other_unseen(graded, open_tab):
     assert written(graded)[3] == 1.5
 
 
+def test_undo_touches_only_what_it_changed_and_asks_if_someone_else_has(graded, open_tab):
+    tab = open_tab()
+    tab.go_to("Length")
+    tab.keys("1", "/")
+    tab.page.keyboard.type("Ada Example (ada), lm\n")
+    expect(tab["queues"]).to_contain_text("Ada Example (ada)")
+    tab.ready()
+    tab.keys("1")
+    tab["queues"].select_option(index=0)
+    expect(tab["place"]).to_contain_text("of 4")
+    tab.ready()
+    tab.saved()
+    graded.mark("bob", "why", 3)
+    graded.mark("di", "why", 1)
+    tab.keys("u", "u")
+    expect(tab["problems"]).to_contain_text("That answer was given 1 elsewhere.")
+    assert written(graded) == [None, 3, None, 1]
+
+
+def test_the_mouse_and_the_keys_together_and_a_student_who_has_left(graded, open_tab):
+    tab = open_tab()
+    tab.edit("Add an item", "-0.5", "Too long.")
+    expect(tab["rubric"]).to_contain_text("Too long.")
+    tab.ready()
+    tab.go_to("held fixed")
+    graded.remove("bob")
+    tab["score"].click()
+    tab.page.get_by_role("button", name="This is complete").click()
+    tab.keys("4")
+    tab.saved()
+    assert graded.scores()["ada"] == 12.5
+
+
 def test_a_regrade_or_a_resubmission_during_marking(graded, open_tab):
     tab = open_tab()
     tab.go_to("held fixed")
@@ -258,6 +291,10 @@ def test_assistants_mark_offline_and_their_marks_merge_in_any_order(graded, brow
             expect(tab["score"]).to_have_value("1.5")
             save(tab, own)
             if own == "ada":
+                tab.edit("Edit item 2", "1", "A slip.")
+                expect(tab["score"]).to_have_value("1")
+                tab["undo"].click()
+                expect(tab["score"]).to_have_value("1.5")
                 tab.edit("Edit item 2", "2", "Mostly right.")
                 expect(tab["score"]).to_have_value("2")
                 save(tab, "ada-later")

@@ -62,6 +62,17 @@ def test_a_worksheet_that_is_newer_or_older_than_the_download_changes_nothing(te
     assert grades(term, {ADA: day(21)}) == grades(term, {ADA: day(15)}) == ["40.00"]
 
 
+def test_the_zips_own_date_shows_that_the_first_worksheet_is_newer(term):
+    term.set(lm=DUE_TEXT)
+    term.grade(term.zip({moodle_name(ADA): work(17)}, day(15)))
+    assert grades(term, {ADA: day(18)}) == [""]
+    term.grade(term.zip({moodle_name(ADA): work(10)}, day(19)))
+    assert grades(term, {ADA: day(18)}) == ["35.00"]
+    assert grades(term, {ADA: None}) == grades(term, {ADA: day(19)}) == [""]
+    term.set(lm=f"{DUE_TEXT}\nhanded_in.ada-example = {day(19)}")
+    assert grades(term, {ADA: day(19)}) == ["30.00"]
+
+
 def test_a_draft_that_is_later_submitted_unchanged(term):
     term.set(lm=DUE_TEXT)
     term.grade(term.zip({moodle_name(ADA): work(10)}, day(14)))
@@ -98,7 +109,12 @@ def test_a_groups_number_is_no_participants(term):
         "otto-mock.html",
     }
     assert "Team Red: Ada Example, Bob Sample" in term.page("bob-sample")
-    assert term.scores()["bob-sample"] == 17
+    moved = rows | {BOB: rows[ZOE]}
+    assert grades(term, moved)[1] == "85.00"
+    assert "keeps the earlier ones" in term.said
+    term.enrol(moodle_sheet(moved), lesson="lm")
+    assert term.scores()["bob-sample"] == 9.9
+    term.undo()
 
     term.grade({"Team Red_10103_assignsubmission_file/a.ipynb": work(2, lesson="ci")}, lesson="ci")
     assert grades(term, rows | {BOB: rows[ABE]}, 2, lessons=[])[:2] == ["10.00", ""]
@@ -117,7 +133,7 @@ def test_namesakes_in_different_lessons_are_kept_apart_by_their_addresses(term):
 
 def test_another_lessons_worksheet_is_refused(term):
     term.grade({moodle_name(ADA): work(17)})
-    with pytest.raises(BetahatError, match="cannot be matched to one lesson"):
+    with pytest.raises(BetahatError, match="not clearly the worksheet of lm"):
         grades(term, {ADA: day(1)}, 2)
 
 

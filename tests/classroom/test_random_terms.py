@@ -144,7 +144,7 @@ class Play:
         try:
             self.change(lambda: rows.extend(self.term.export(sheet)))
         except BetahatError as refusal:
-            assert "Nothing" in str(refusal) or "cannot be matched" in str(refusal)
+            assert "Nothing" in str(refusal) or "not clearly the worksheet" in str(refusal)
             self.undoable += [copy.deepcopy(self.given)] * (
                 len(self.term.changes()) > len(self.undoable)
             )

@@ -58,6 +58,8 @@ def test_a_canvas_groups_work_is_marked_once_and_reaches_every_member(term):
     first, second = (f"team1_{p.id}_{n}0{p.id}_lm.ipynb" for n, p in ((1, ADA), (2, BOB)))
     term.grade({first: work(10, "Words."), canvas_name(ZOE): work(4)})
     term.mark("101", "why", 2)
+    term.export(canvas_sheet([ADA, BOB, ZOE], {"lm": 20}))
+    assert "under `team1`, which is not" in term.said
     term.enrol(CLASS)
     assert term.scores() == {"101": 12, "102": 12, "103": 4}
     term.grade({second: work(15, "Words.")})
@@ -67,6 +69,7 @@ def test_a_canvas_groups_work_is_marked_once_and_reaches_every_member(term):
     assert "team1_102_20102_feedback.ipynb" in term.feedback_zip()
     term.enrol(CLASS.replace("B,Team 1", "B,Team 2"), lesson="lm")
     assert term.scores()["102"] == "absent"
+    assert not list(term.classroom.glob("feedback/102/lm/*.html"))
 
 
 def test_in_a_group_lesson_any_members_file_is_the_groups(term):

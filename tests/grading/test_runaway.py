@@ -13,7 +13,7 @@ FULL = 17
 LIMITS = {
     "cell_cpu_seconds = 10": "cell_cpu_seconds = 0.7",
     "exercise_cpu_seconds = 10": "exercise_cpu_seconds = 0.7",
-    "wall_seconds = 60": "wall_seconds = 8",
+    "wall_seconds = 60": "wall_seconds = 3",
     "memory_mb = 1024": "memory_mb = 300",
     "disk_mb = 100": "disk_mb = 5",
 }
@@ -27,13 +27,13 @@ RUNAWAYS = {
         "timeout",
         "processor time",
     ),
-    "sleep": ("import time\ntime.sleep(30)", "timeout", "more than 8 s"),
+    "sleep": ("import time\ntime.sleep(30)", "timeout", "more than 3 s"),
     "printing": (FOR_A_WHILE + "    print('x' * 1000)", "timeout", "processor time"),
     "recursion": ("def down(n):\n    return down(n + 1)\ndown(0)", "error", "RecursionError"),
     "segfault": ("import ctypes\nctypes.string_at(0)", "error", "ended the Python process"),
     "hard-exit": ("import os\nos._exit(0)", "error", "ended the Python process"),
     "allocation": ("np.ones(10**8)", "error", "MemoryError"),
-    "hoarding": (
+    "over-memory": (
         "global kept\nkept = []\nfor _ in range(80):\n    kept.append(np.empty(10**6))",
         "error",
         "MemoryError",

@@ -25,6 +25,7 @@ def verdict_on(bundle, name, source):
         ("return (x - x.mean()).round(1)", Outcome.MISTAKE, 0.75, "rounds_its_result"),
         ("return x[:3] * 0", Outcome.MISTAKE, 0, "same_answer_for_every_input"),
         ("np.var(x); return x - x.mean()", Outcome.SHORTCUT, 0, ""),
+        ("return [10**400] * int(x.sum())", Outcome.WRONG, 0, ""),
         ("return x.average()", Outcome.ERROR, 0, ""),
         ("return x - x.max()", Outcome.WRONG, 0, ""),
         ("return x - x[:5].mean()", Outcome.WRONG, 0, ""),  # Only the hidden case is longer.

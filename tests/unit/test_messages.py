@@ -13,6 +13,8 @@ CRASHES = {
     "betta": "not defined when the function runs",
     "def f():\n    total += 1\nf()": "read before the function gives it a value",
     "(lambda a: a)(1, 2)": "more or fewer arguments",
+    "(A - 1) ^ 2": "`^` is not a power",
+    "A >= 0.5 & A <= 2": "its own brackets",
     "A * np.ones(3)": "entry-by-entry operation",
     "A @ A": "as many columns as the right has rows",
     "table.T @ pd.Series([1, 2], index=[7, 8])": "pandas multiplies by matching labels",

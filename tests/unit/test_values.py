@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from betahat.checker.arguments import decode, encode
+from betahat.checker.arguments import decode, encode, unchanged
 from betahat.checker.values import Tolerance, pack, plain, unpack
 
 CONTAINERS = [
@@ -54,3 +54,8 @@ def test_a_recorded_table_comes_back_as_it_was(seed):
     )
     table["text"] = table["text"].astype(object)
     pd.testing.assert_frame_equal(decode(json.loads(json.dumps(encode(table)))), table)
+
+
+def test_sorting_a_list_in_place_is_a_change():
+    assert unchanged([2.0, float("nan"), "a"], [2.0, float("nan"), "a"])
+    assert not unchanged([2.0, 1.0], [1.0, 2.0])

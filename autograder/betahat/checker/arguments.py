@@ -36,6 +36,10 @@ def unchanged(before: Any, after: Any) -> bool:
         return len(before) == len(after) and all(map(unchanged, before, after))
     if isinstance(before, dict):
         return list(before) == list(after) and unchanged([*before.values()], [*after.values()])
+    if isinstance(
+        before, int | float | str | np.generic
+    ):  # An entry of a list, which may have moved.
+        return type(before) is type(after) and repr(before) == repr(after)
     return before == after if isinstance(before, set) else True
 
 

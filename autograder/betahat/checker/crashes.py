@@ -17,6 +17,9 @@ ADVICE = [
      "`def` line, and has the cell that makes it been run?"),
     (r"^UnboundLocalError", "That name is read before the function gives it a value. Is a starting "
      "value missing, or has a variable taken the name of a function that you call?"),
+    (r"bitwise_xor|for \^:|'r?xor_?'", "In Python, `^` is not a power. Which operator is?"),
+    (r"bitwise_(and|or)|for [&|]:|'r(and|or)_'", "`&` and `|` are worked out before `<` and `>`. "
+     "Does each comparison on that line have its own brackets?"),
     (r"positional argument", "A function got more or fewer arguments than it takes. Does each "
      "call, and your `def` line, match the signature?"),
     (r"could not be broadcast|Unable to coerce|broadcastable", "Two arrays of different shapes met "

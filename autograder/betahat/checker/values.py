@@ -67,7 +67,9 @@ def _plain_array(array: np.ndarray, depth: int) -> Value:
         return np.array([entry[:MAX_TEXT] for entry in entries], str).reshape(array.shape)
     try:
         floats = [np.nan if entry is pd.NA else _number(entry) for entry in entries]
-    except (TypeError, ValueError, OverflowError):
+    except OverflowError:
+        return Opaque("a number that is too large to compute with")
+    except (TypeError, ValueError):
         if array.ndim == 1:
             return _plain_parts(entries, depth)
         return Opaque("an array that is not all numbers")

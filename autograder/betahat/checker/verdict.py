@@ -36,6 +36,15 @@ class Cause(StrEnum):
     UNKNOWN = "unknown"
 
 
+CAUSES = {
+    Cause.VERSIONS: "other versions",
+    Cause.PACKAGE: "a missing module",
+    Cause.SANDBOX: "refused by the sandbox",
+    Cause.LIMIT: "over a limit",
+    Cause.MACHINE: "stopped by the machine",
+    Cause.SKIPPED_CELL: "needs a skipped cell",
+    Cause.UNKNOWN: "did better in the notebook",
+}
 HEADLINES = {
     Outcome.CORRECT: "correct",
     Outcome.UNATTEMPTED: "not started",

@@ -17,7 +17,7 @@ from betahat.classroom.records import Record
 from betahat.classroom.roster import Student
 from betahat.submission.manifest import Manifest
 from betahat.submission.result import Result
-from betahat.words import suggest
+from betahat.words import bare, suggest
 
 
 class GradeStatus(StrEnum):
@@ -119,6 +119,13 @@ class Grade:
             for line in self.lines
             if line.hides_new_score
         ]
+
+    @property
+    def may_be_group_work(self) -> bool:
+        """Canvas files a group's work under one member's id, but with the group's name."""
+        letters = [sorted(bare(name)) for name in (self.attempt.name, self.holder.full_name)]
+        is_from_person = self.attempt.system == "canvas" and self.holder.is_listed
+        return is_from_person and all(letters) and letters[0] != letters[1]
 
     def without_details(self) -> Grade:
         """What an export needs, which is little enough to keep for a whole class."""

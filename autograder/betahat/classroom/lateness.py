@@ -140,7 +140,7 @@ class Deadlines:
         if student.id in self.typed_keys:
             return f"The time under `handed_in` is another attempt's. In its place, {typed}."
         if attempt.system == "moodle":
-            return f"Its time is not known. Export with Moodle's worksheet in English, or {typed}."
+            return f"No worksheet has given its time. Use an English one, or {typed}."
         if attempt.marked_late:
             return (
                 f"Canvas does not say how late it is. Set `by_lms = true` under [late], or {typed}."

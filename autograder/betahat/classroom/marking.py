@@ -102,13 +102,13 @@ class Marker:
     def save(self, change: Change) -> tuple[Saved, Given]:
         """Returns what happened, and the mark that the answer has now."""
         question, new = self.question(change.question), self.checked(change)
-        for attempt in change.attempts:
+        # If all of them have left the class, the first is kept, to be refused.
+        attempts = [a for a in change.attempts if a in self._holders] or change.attempts[:1]
+        for attempt in attempts:
             now = Given.of(self.current(attempt, question.name, change.answer), question)
             if not any(map(now.is_same, [change.mark, *change.bases])):
                 return Saved.CONFLICT, now
-        counts = [
-            self.put(attempt, question.name, change.answer, new) for attempt in change.attempts
-        ]
+        counts = [self.put(attempt, question.name, change.answer, new) for attempt in attempts]
         return Saved.SAVED if all(counts) else Saved.STALE, Given.of(new, question)
 
     def checked(self, change: Change) -> Mark:

@@ -4,27 +4,27 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
 
-from betahat.classroom.attempt import Attempt
 from betahat.classroom.enrolment import enrol
 from betahat.classroom.gradebook import Gradebook
+from betahat.classroom.grades import LessonGrades
 from betahat.classroom.groups import Groups
+from betahat.classroom.moodle_times import due_date_conflict, take_deadline, take_time
 from betahat.classroom.moving import move_attempts
 from betahat.classroom.records import Record
 from betahat.classroom.roster import Student
+from betahat.classroom.showing import bind_typed_times
 from betahat.intake.people import Person, people_in
 from betahat.intake.sheet import Sheet
-from betahat.intake.worksheet import State, Submission, submission_in
+from betahat.intake.worksheet import State, submission_in
 from betahat.words import bare
 
-_NEVER = datetime.min.replace(tzinfo=UTC)
-NEWER = "Moodle has a newer submission. Download the submissions again, and grade them"
-OLDER = (
-    "the worksheet's time is that of an earlier attempt. Download the worksheet again, or if the "
-    "last zip that you graded was an old one, take it back with `betahat undo`"
-)
+ABSENCES = {
+    State.REOPENED: "reopened in Moodle, with nothing new handed in",
+    State.SUBMITTED: "handed in on Moodle, but not in any download that was graded",
+}
+OR_BY_HAND = ". If both downloads are fresh, give the time under `handed_in`"
 
 
 @dataclass
@@ -88,20 +88,24 @@ def lesson_of(
 
 
 def learn_from(
-    book: Gradebook, sheet: Sheet, lessons: Sequence[str]
+    book: Gradebook, sheet: Sheet, lessons: Sequence[str], regroup: bool = False
 ) -> tuple[list[Student], list[str]]:
     """Learn all that a sheet of any kind can teach. Returns its students, and warnings."""
     people = people_in(sheet)
     lesson = lesson_of(book, lessons, sheet, people) if sheet.kind == "moodle" else None
     if lesson is None:
         return list(filter(None, enrol(book, people))), []
-    learned = learn(book, lesson, sheet, people)
+    learned = learn(book, lesson, sheet, people, regroup)
     doubts = [(p.label, learned.doubts[p.row.line]) for p in people if p.row.line in learned.doubts]
     warnings = [*learned.warnings, *(f"{lesson}: {who}: {doubt}." for who, doubt in doubts)]
     return list(filter(None, learned.students)), warnings
 
 
-def learn(book: Gradebook, lesson: str, sheet: Sheet, people: Sequence[Person]) -> Worksheet:
+def learn(
+    book: Gradebook, lesson: str, sheet: Sheet, people: Sequence[Person], regroup: bool = False
+) -> Worksheet:
+    """Groups keep the members that the lesson's first worksheet gave them, unless `regroup`."""
+    keeps_groups = not regroup and book.records.get(Record.PARTICIPANTS, lesson, "")
     own, of_groups = senders_in(book, lesson, sheet, people)
     learned = Worksheet(enrol(book, people, own))
     book.records.put(Record.PARTICIPANTS, lesson, "", sorted(p.participant for p in people))
@@ -111,96 +115,44 @@ def learn(book: Gradebook, lesson: str, sheet: Sheet, people: Sequence[Person]) 
     for account, rows in of_groups.items():
         if sender := book.roster.owner(account):
             members = [student for person in rows if (student := students[person.row.line])]
+            known = groups.members.get(sender.id)
+            if keeps_groups and known and known != sorted(member.id for member in members):
+                learned.warnings.append(
+                    f"{lesson}: {sender.name} has other members in {sheet.name} than before, and "
+                    f"keeps the earlier ones. To change that, run `betahat students import "
+                    f"{sheet.name} --lesson {lesson}`."
+                )
+                continue
             group = groups.define(rows[0].group or sender.name, members, sender)
             if group != sender.id:
                 move_attempts(book, lesson, sender.id, group, account)
             holders |= dict.fromkeys((person.row.line for person in rows), group)
     said = {person.row.line: submission_in(sheet, person.row) for person in people}
+    about_time = {}
     for line, submission in said.items():
         history = book.history(lesson, holders.get(line, ""))
-        if submission.state is State.REOPENED:
-            learned.absences[line] = "reopened in Moodle, with nothing new handed in"
-        elif submission.state is State.SUBMITTED:
-            learned.absences[line] = "handed in on Moodle, but not in any download that was graded"
+        if submission.state in ABSENCES:
+            learned.absences[line] = ABSENCES[submission.state]
         if submission.unclear and book.settings.lessons[lesson].due:
-            learned.doubts[line] = f"'{submission.unclear}' is not one clear time"
+            about_time[line] = f"'{submission.unclear}' is not one clear time"
             continue
-        doubts = [_take_time(book, lesson, holders[line], history, submission) if history else ""]
-        if student := students[line]:
-            doubts.append(_take_deadline(book, lesson, student, submission))
-        if any(doubts):
-            learned.doubts[line] = doubts[0] or doubts[1]
-    learned.warnings += _due_date_conflict(book, lesson, sheet, list(said.values()))
+        if history and (doubt := take_time(book, lesson, holders[line], history, submission)):
+            about_time[line] = doubt
+        if (student := students[line]) and (
+            doubt := take_deadline(book, lesson, student, submission)
+        ):
+            learned.doubts[line] = doubt
+    timed = _timed_by_hand(book, lesson) if about_time else set()
+    learned.doubts |= {
+        n: doubt + OR_BY_HAND for n, doubt in about_time.items() if holders.get(n) not in timed
+    }
+    learned.warnings += due_date_conflict(book, lesson, sheet, list(said.values()))
     return learned
 
 
-def _take_time(
-    book: Gradebook, lesson: str, holder: str, history: list[Attempt], submission: Submission
-) -> str:
-    """The time goes to the latest attempt from Moodle, if it can be that attempt's."""
-    settings = book.settings
-    places = [at for at, attempt in enumerate(history) if attempt.system == "moodle"]
-    if not places or submission.time is None:
-        return ""
-    attempt, moment = history[places[-1]], settings.in_zone(submission.time)
-    known = attempt.time(settings)
-    others = [history[at] for at in places[:-1] if history[at].work_digest != attempt.work_digest]
-    is_draft = submission.state is State.DRAFT
-    if known and moment < known:
-        return ""
-    if not known and any(moment <= (other.time(settings) or _NEVER) for other in others):
-        return OLDER
-    came_after_download = attempt.taken_in and attempt.taken_in < moment <= datetime.now(UTC)
-    is_overtaken = moment > known if known else bool(came_after_download)
-    if is_overtaken:
-        history[places[-1]] = replace(attempt, is_overtaken=True)
-    else:
-        history[places[-1]] = replace(
-            attempt, handed_in=moment, zone_assumed=True, is_draft=is_draft
-        )
-    book.save_history(lesson, holder, history)
-    return NEWER if is_overtaken and places[-1] == len(history) - 1 else ""
-
-
-def _take_deadline(book: Gradebook, lesson: str, student: Student, submission: Submission) -> str:
-    """Nothing says which of two worksheets is the newer, so a deadline can only move later."""
-    known = book.records.get(Record.DEADLINE, lesson, student.id)
-    given = submission.deadline and submission.deadline.isoformat()
-    if given and given >= (known or ""):
-        book.records.put(Record.DEADLINE, lesson, student.id, given)
-    elif known and submission.state is State.SUBMITTED:
-        rules = book.settings.lessons[lesson]
-        is_settled = any(student in book.roster.called(key) for key in rules.extensions)
-        now = submission.deadline or rules.due
-        is_after = (
-            now
-            and submission.time
-            and book.settings.in_zone(submission.time) > book.settings.in_zone(now)
-        )
-        if (
-            is_after
-            and not is_settled
-            and not book.settings.late.by_lms
-            and known != (now and now.isoformat())
-        ):
-            return (
-                f"another worksheet gave them until {known.replace('T', ' ')}, and this one does "
-                f"not. Use a fresh worksheet, or put their deadline under "
-                f"[lessons.{lesson}.extensions]"
-            )
-    return ""
-
-
-def _due_date_conflict(
-    book: Gradebook, lesson: str, sheet: Sheet, said: list[Submission]
-) -> list[str]:
-    due, in_zone = book.settings.lessons[lesson].due, book.settings.in_zone
-    dates = {in_zone(submission.deadline) for submission in said if submission.deadline}
-    if (
-        due
-        and dates
-        and sheet.column("Due date") is not None
-        and in_zone(due).replace(second=0) not in dates
-    ):
-        return [f"{lesson}: no due date in {sheet.name} is the one in course.toml. Moodle's count."]
-    return []
+def _timed_by_hand(book: Gradebook, lesson: str) -> set[str]:
+    """A time that the instructor has given settles what the worksheet could not."""
+    grades = LessonGrades(book, book.classroom.manifest(lesson))
+    bind_typed_times(grades)
+    typed_time = grades.deadlines.typed_time
+    return {h for h in grades.histories if typed_time(grades.people(h), grades.counted(h))}

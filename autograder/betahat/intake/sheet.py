@@ -122,7 +122,7 @@ def read_sheet(path: Path) -> Sheet:
         raise BetahatError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BetahatError(
-            f"{path.name} is not UTF-8 text. Use the sheet as downloaded, or save it as "
+            f"{path.name} is not UTF-8 text. Use the CSV file as downloaded, or save it as "
             "'CSV UTF-8'."
         ) from None
     bom = _BOM if text.startswith(_BOM) else ""

@@ -30,6 +30,7 @@ class Submission:
     deadline: datetime | None
     # A date that is there, but has no one clear reading.
     unclear: str
+    is_late: bool
 
 
 def submission_in(sheet: Sheet, row: Row) -> Submission:
@@ -40,4 +41,6 @@ def submission_in(sheet: Sheet, row: Row) -> Submission:
     # After a reopening, the time is that of the reopening.
     time = row[sheet.column(TIME_COLUMN)] if state in (State.SUBMITTED, State.DRAFT) else ""
     unclear = [text for text in (time, deadline) if text.strip("-") and not clock_time(text)]
-    return Submission(state, clock_time(time), clock_time(deadline), "".join(unclear[:1]))
+    return Submission(
+        state, clock_time(time), clock_time(deadline), "".join(unclear[:1]), " late" in status
+    )

@@ -58,6 +58,7 @@ def pictures_of(grades: LessonGrades, grade: Grade) -> dict[str, str]:
 def write_pages(grades: LessonGrades) -> Iterator[Grade]:
     """Bring each student's page up to date, and yield their grade."""
     classroom, manifest = grades.book.classroom, grades.manifest
+    without_work = grades.book.roster.students.keys() - grades.histories.keys()
     for grade in grades:
         path, time = classroom.feedback(manifest, grade.holder.id), grade.attempt.handed_in
         if grade.status is GradeStatus.NOT_GRADED:
@@ -66,6 +67,7 @@ def write_pages(grades: LessonGrades) -> Iterator[Grade]:
             page = render_page(grades, grade)
             others = [m for m in grade.members if m.id not in grades.histories]
             for student in [grade.holder, *others]:
+                without_work.discard(student.id)
                 write_atomically(classroom.feedback(manifest, student.id), page)
             # nbgrader takes a folder to be up to date when its timestamp is the submission's.
             for folder in (path.parent, classroom.autograded(manifest, grade.holder.id).parent):
@@ -74,3 +76,5 @@ def write_pages(grades: LessonGrades) -> Iterator[Grade]:
                 else:
                     (folder / TIMESTAMP).unlink(missing_ok=True)
         yield grade
+    for former_member in without_work:
+        classroom.feedback(manifest, former_member).unlink(missing_ok=True)

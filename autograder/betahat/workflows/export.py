@@ -148,6 +148,14 @@ class _Exporter:
             for g in entries.grades
             for words in g.override_warnings
         )
+        if named := [g.attempt.name for g in entries.grades if g.may_be_group_work]:
+            advice = "If these are groups, give their members with `betahat students import`."
+            self.reporter.warn(
+                [
+                    f"{lesson}: work came in under {listed(named)}, which is not its "
+                    f"sender's name. {advice}"
+                ]
+            )
         self.done.append(lesson)
         return entries
 
@@ -157,9 +165,8 @@ class _Exporter:
         lesson = worksheets.lesson_of(book, list(self.manifests), sheet, people)
         if lesson is None:
             raise BetahatError(
-                f"{sheet.name} cannot be matched to one lesson out of: "
-                f"{', '.join(self.manifests)}. Moodle has a worksheet for each assignment. "
-                "Name one lesson, and give its worksheet."
+                f"{sheet.name} is not clearly the worksheet of {' or '.join(self.manifests)}. "
+                "Moodle has one for each assignment. Give one lesson, and its own worksheet."
             )
         with book.transaction():
             learned = worksheets.learn(book, lesson, sheet, people)

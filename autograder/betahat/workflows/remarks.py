@@ -10,20 +10,10 @@ from importlib.metadata import requires
 
 from betahat.checker.question import Kind
 from betahat.checker.record import LIBRARIES, own_versions
-from betahat.checker.verdict import Cause
+from betahat.checker.verdict import CAUSES, Cause
 from betahat.classroom.grades import Grade
 from betahat.classroom.roster import Roster
 from betahat.words import listed
-
-HOLDS = {
-    Cause.VERSIONS: "as the student had other versions",
-    Cause.PACKAGE: "as a module is not installed here",
-    Cause.SANDBOX: "as the sandbox refused something",
-    Cause.LIMIT: "as a limit in course.toml stopped it",
-    Cause.MACHINE: "as this machine stopped it",
-    Cause.SKIPPED_CELL: "as it needs a cell that grading skips",
-    Cause.UNKNOWN: "as it did better in the student's notebook",
-}
 
 
 class Remarks:
@@ -68,7 +58,7 @@ class Remarks:
 def _about_holds(lesson: str, held: dict[Cause, list[Grade]]) -> Iterator[str]:
     for cause, grades in sorted(held.items()):
         students = listed([grade.holder.id for grade in grades], quote="")
-        yield f"Held for your review, {HOLDS[cause]}: {students}."
+        yield f"Held for your review ({CAUSES[cause]}): {students}."
     may_be_colab = held.get(Cause.VERSIONS, []) + held.get(Cause.PACKAGE, [])
     if not may_be_colab:
         return

@@ -45,7 +45,7 @@ def import_sheet(course: Course, path: Path, lesson: str | None, reporter: Repor
     lessons = course.choose([lesson] if lesson else [])
     with _changing(course, f"students import {path.name}", reporter) as book:
         known = set(book.roster.students)
-        students, warnings = worksheets.learn_from(book, sheet, lessons)
+        students, warnings = worksheets.learn_from(book, sheet, lessons, regroup=bool(lesson))
         if lesson and sheet.kind != "moodle":
             Groups(book, lesson).take_members_from_roster()
         reporter.warn(warnings)
@@ -76,13 +76,19 @@ def rename(course: Course, old: str, new: str, reporter: Reporter) -> None:
         else f"Renamed {student.id} to {new}"
     )
     reporter.say(f"{done}. Their attempts and marks went with them.")
+    if target:
+        reporter.say(
+            "Where both handed in one lesson, the work counts as two attempts of one student."
+        )
 
 
 def remove(course: Course, name: str, reporter: Reporter) -> None:
     with _changing(course, f"students remove {name}", reporter) as book:
         student = _one(book, name)
         moving.remove(book, student.id)
-    reporter.say(f"Removed {student.label} and their work. `betahat undo` brings both back.")
+    reporter.say(
+        f"Removed {student.label} and their work. Their files stay in classroom/attempts/."
+    )
 
 
 def undo(course: Course, reporter: Reporter) -> None:

@@ -135,7 +135,7 @@ class Offline {
   // An edited item gets a new id, so that it cannot change what other markers meant by the old.
   async changeRubric(lesson, name, old, item) {
     const question = this.page.queue.questions[name];
-    const edited = item && { ...item, id: old ? newId() : item.id };
+    const edited = item && { ...item, id: old?.id === item.id ? newId() : item.id };
     const rubric = old ? question.rubric.map((one) => (one.id === old.id ? edited : one)) : [...question.rubric, edited];
     const changed = [];
     for (const [key, change] of this.outbox.changes) {

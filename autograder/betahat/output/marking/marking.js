@@ -1,4 +1,4 @@
-// What the keys and buttons do.
+// The state of the page, and each thing that a marker can do.
 
 class Page {
   constructor(start) {
@@ -10,6 +10,7 @@ class Page {
     this.at = 0;
     // Each entry takes back one change.
     this.history = [];
+    this.undoing = Promise.resolve();
     this.notice = "";
   }
 
@@ -74,6 +75,9 @@ class Page {
     const own = this.queues.find((queue) => queue.lesson === this.queue.lesson && queue.id === this.queue.id);
     if (own) own.waiting = count(this.queue.cards.filter(isWaiting));
     drawQueues(this.queues, this.queue);
+    if (!this.queue.cards.some(isWaiting) && this.queues.some((queue) => queue.waiting)) {
+      $("left").textContent = "All marked here. Press n for the next question.";
+    }
     $("undo").disabled = !this.history.length;
     this.showPreview();
   }
@@ -82,8 +86,10 @@ class Page {
     if (this.at > 0) this.go(this.at - 1);
   }
 
+  // Only `unmarked` leaves the question, so that a quick hand cannot mark another one unawares.
   next() {
-    return this.at + 1 < this.queue.cards.length ? this.go(this.at + 1) : this.unmarked();
+    const at = this.at + 1 < this.queue.cards.length ? this.at + 1 : this.queue.cards.findIndex(isWaiting);
+    if (at >= 0) this.go(at);
   }
 
   unmarked() {
@@ -99,9 +105,10 @@ class Page {
     const { rubric } = this.question;
     const item = rubric[place];
     if (!item) return;
-    const had = this.card.mark.items;
-    const goesWith = (id) => !item.alone && !rubric.find((other) => other.id === id)?.alone;
-    const items = had.includes(item.id) ? had.filter((id) => id !== item.id) : [...had.filter(goesWith), item.id];
+    const had = rubric.filter((other) => this.card.mark.items.includes(other.id));
+    const goesWith = (other) => item.share < 0 || other.share < 0 || !(item.alone || other.alone);
+    const chosen = had.includes(item) ? had.filter((other) => other !== item) : [...had.filter(goesWith), item];
+    const items = chosen.map((one) => one.id);
     this.give(items.length ? scoreOf(items, this.question) : null, items);
   }
 
@@ -124,13 +131,15 @@ class Page {
     const { card, queue } = this;
     const before = card.mark;
     if (!(isTyping && this.typingIn === card)) {
+      // It goes to the same students, and expects the same mark, even if the page has loaded since.
       this.history.push(async () => {
+        this.store(queue, card, before);
         await this.returnTo(queue, card);
-        if (this.card?.answer === card.answer) this.store(before);
       });
     }
     this.typingIn = isTyping ? card : null;
-    this.store(mark);
+    this.store(queue, card, mark);
+    this.draw();
   }
 
   async returnTo(queue, card) {
@@ -138,26 +147,24 @@ class Page {
     return at >= 0 ? this.go(at) : this.open(queue.lesson, queue.id, card);
   }
 
-  store(mark) {
-    const { card } = this;
+  store(queue, card, mark) {
     const { question, answer, attempts } = card;
     // The server may have taken an earlier change whose reply never came.
     card.bases = [...card.bases, card.mark];
     card.mark = mark;
-    const change = { lesson: this.queue.lesson, question, answer, attempts, mark, bases: card.bases };
-    this.backend.save(card.key, { ...change, out_of: this.question.points, time: Date.now() });
-    this.draw();
+    const change = { lesson: queue.lesson, queue: queue.id, question, answer, attempts, mark, bases: card.bases };
+    this.backend.save(card.key, { ...change, out_of: queue.questions[question].points, time: Date.now() });
     this.showSaving();
   }
 
-  async undo() {
+  // Each waits for the one before it, which may have to load another question.
+  undo() {
+    const takeBack = this.history.pop();
     this.typingIn = null;
-    try {
-      await this.history.pop()?.();
-    } catch (error) {
+    this.undoing = this.undoing.then(takeBack).catch((error) => {
       this.notice = `That cannot be undone. ${error.message}`;
       this.showSaving();
-    }
+    });
   }
 
   wasSaved(key, reply, isLatest) {
@@ -185,10 +192,11 @@ class Page {
         this.load();
       };
       const insist = () => backend.save(key, { ...change, bases: [...change.bases, reply.mark] });
+      const show = ["Show the answer", () => this.open(change.lesson, change.queue, change)];
       const start = `Your mark for ${change.question} (${inWords(change.mark)}) is not saved.`;
       problems.push(reply.mark
-        ? [`${start} That answer was given ${inWords(reply.mark)} elsewhere.`, ["Use mine", insist], ["Keep that", drop]]
-        : [`${start} ${reply.message}`, ["Discard it", drop]]);
+        ? [`${start} That answer was given ${inWords(reply.mark)} elsewhere.`, ["Use mine", insist], ["Keep that", drop], show]
+        : [`${start} ${reply.message}`, ["Discard it", drop], show]);
     }
     drawProblems(problems);
   }
@@ -255,78 +263,3 @@ class Page {
     this.open(found[0].lesson, found[0].queue);
   }
 }
-
-const page = new Page(JSON.parse($("start").textContent));
-const KEYS = {
-  Enter: () => page.next(),
-  ArrowRight: () => page.next(),
-  ArrowLeft: () => page.previous(),
-  n: () => page.unmarked(),
-  u: () => page.undo(),
-  k: () => page.keep(),
-  w: () => page.who(),
-  c: () => $("comment").focus(),
-  m: () => $("score").select(),
-  "/": () => $("find").focus(),
-};
-
-function takeScore() {
-  const text = $("score").value.trim();
-  const { score, doubt } = page.card.mark;
-  const unchanged = score === null || doubt === "changed" ? "" : shown(score);
-  return text === unchanged || page.give(text ? typedNumber(text) : null);
-}
-
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if ($("editor").open || !page.card || document.querySelector("main").inert || event.isComposing) return;
-  const hasControl = event.ctrlKey || event.metaKey;
-  if (target.matches("input, textarea, select")) {
-    const isDone = key === "Enter" && (target.id === "score" || (target.id === "comment" && hasControl));
-    if (key === "Escape") page.draw();
-    if (key === "Escape" || (isDone && (target.id !== "score" || takeScore()))) {
-      event.preventDefault();
-      $("answer").focus({ preventScroll: true });
-    }
-    return;
-  }
-  // Enter on a button that was reached with Tab presses that button.
-  if (event.altKey || (key === "Enter" && target.matches("button:focus-visible, a"))) return;
-  const digit = /^Digit([1-9])$/.exec(event.code)?.[1] ?? /^[1-9]$/.exec(key)?.[0];
-  const action = hasControl ? key === "z" && KEYS.u : KEYS[key] ?? (digit && !event.repeat && (() => page.toggle(digit - 1)));
-  if (action) {
-    event.preventDefault();
-    action();
-  }
-});
-for (const name of ["previous", "next", "unmarked", "undo", "keep", "who"]) {
-  $(name).onclick = () => page[name]();
-}
-// A click would be lost if the mark were drawn again between its press and its release.
-$("marking").onmousedown = (event) => {
-  if (event.target.closest("button") && document.activeElement === $("score")) event.preventDefault();
-};
-$("marking").addEventListener("click", (event) => {
-  const leavesScore = event.target.closest("button") && document.activeElement === $("score");
-  if (leavesScore && !takeScore()) event.stopPropagation();
-}, true);
-$("score").onchange = takeScore;
-$("score").onfocus = () => $("score").select();
-$("comment").oninput = () => page.change({ ...page.card.mark, comment: $("comment").value }, true);
-$("add").onclick = () => page.edit(null);
-$("item-cancel").onclick = () => $("editor").close();
-$("queues").onchange = () => page.open(...JSON.parse($("queues").value));
-$("find").onfocus = () => (page.listing = page.listStudents());
-$("find").oninput = () => $("find").setCustomValidity("");
-$("find").onchange = () => $("find").value && page.listing.then(() => page.find($("find").value));
-$("find").hidden = $("who").hidden = page.isOffline;
-$("download").onclick = () => {
-  page.backend.download();
-  page.showSaving();
-};
-addEventListener("popstate", () => page.load());
-addEventListener("beforeunload", (event) => {
-  if (document.activeElement === $("score")) takeScore();
-  if (page.backend.state.isAtRisk) event.preventDefault();
-});
-page.load();

@@ -36,7 +36,8 @@ class Outbox {
 }
 
 function keyOf(lesson, card) {
-  return [lesson, card.question, card.answer, card.attempts[0]].join("/");
+  const students = card.attempts.reduce((mixed, id) => mixed ^ BigInt(`0x${id}`), 0n);
+  return [lesson, card.question, card.answer, students].join("/");
 }
 
 function scoreOf(items, question) {

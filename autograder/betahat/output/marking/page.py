@@ -9,7 +9,7 @@ from markupsafe import Markup
 from betahat.output.marking.queues import Json
 from betahat.output.markup import templates
 
-SCRIPTS = ("outbox.js", "backends.js", "view.js", "marking.js")
+SCRIPTS = ("outbox.js", "backends.js", "view.js", "marking.js", "controls.js")
 
 
 def marking_page(start: Json) -> str:

@@ -9,6 +9,7 @@ from html import escape
 from typing import Any
 
 from betahat.checker.question import Kind, Question
+from betahat.checker.verdict import CAUSES, Cause
 from betahat.classroom import marks
 from betahat.classroom.grades import Grade, LessonGrades, QuestionGrade
 from betahat.classroom.marking import Given
@@ -20,15 +21,6 @@ from betahat.submission.template import Role
 
 Json = dict[str, Any]
 OVERRIDES = "overrides"
-HELD = {
-    "versions": "other versions",
-    "package": "a missing module",
-    "sandbox": "refused by the sandbox",
-    "limit": "over a limit",
-    "machine": "stopped by the machine",
-    "skipped-cell": "needs a skipped cell",
-    "unknown": "did better in the notebook",
-}
 
 
 @dataclass
@@ -62,7 +54,7 @@ def queue_of(line: QuestionGrade) -> str | None:
 
 def label_of(queue: str) -> str:
     if queue.startswith("held:"):
-        return f"Held: {HELD[queue.removeprefix('held:')]}"
+        return f"Held: {CAUSES[Cause(queue.removeprefix('held:'))]}"
     return "Overrides" if queue == OVERRIDES else queue
 
 
