@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from betahat.checker.question import Kind, Question
 from betahat.checker.verdict import HEADLINES, Verdict
@@ -55,7 +56,7 @@ class QuestionGrade:
     def by_hand(self) -> bool:
         return self.mark.score is not None and not self.has_full_credit
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         """None while it waits for a person."""
         mark = self.mark

@@ -6,6 +6,7 @@ import base64
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 from betahat.checker.record import MIME_TYPE, RECORDS, CheckRecord
@@ -53,6 +54,7 @@ class Card:
         return {"text/html": self.html} | records
 
 
+@lru_cache(maxsize=256)
 def inline(words: str) -> str:
     code = (
         rf'<code style="{MONO};background:rgba({GREY},.18);padding:0 3px;color:inherit">\1</code>'

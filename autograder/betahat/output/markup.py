@@ -74,16 +74,21 @@ def _parser(allow_html: bool) -> MarkdownIt:
     )
 
 
+@lru_cache(maxsize=128)
+def _clean(markdown: str) -> str:
+    """Cached because a rubric's words are on every student's page."""
+    return _cleaner.clean(_parser(False).render(markdown))
+
+
 def students_text(markdown: str, pictures: Mapping[str, str] = {}) -> Markup:
     """Whatever HTML someone typed is shown as they typed it. `pictures` are those they pasted."""
-    html = _cleaner.clean(_parser(False).render(markdown))
 
     def picture(found: re.Match[str]) -> str:
         if found[1] not in pictures:
             return f"[A picture that is not in the notebook: {found[1]}]"
         return f'<img src="{pictures[found[1]]}" alt="A pasted picture" style="max-width:100%">'
 
-    html = re.sub(r"<samp>([^<]*)</samp>", picture, html)
+    html = re.sub(r"<samp>([^<]*)</samp>", picture, _clean(markdown))
     return Markup(re.sub(r"<(t[dh])\b", rf'<\1 style="{TABLE_CELL}"', html))
 
 
@@ -104,6 +109,10 @@ def verdict_html(verdict: Verdict) -> Markup:
     return Markup(cards.verdict_card(verdict).html)
 
 
+def _number(value: float | None) -> str:
+    return "–" if value is None else f"{round(value, 2):g}"
+
+
 @cache
 def templates() -> Environment:
     environment = Environment(
@@ -119,6 +128,7 @@ def templates() -> Environment:
         inline=lambda words: Markup(cards.inline(words)),
         course_text=course_text,
         card=verdict_html,
-        number=lambda value: f"{round(value, 2):g}",
+        number=_number,
+        points=lambda line: f"{_number(line.score)} / {_number(line.question.points)}",
     )
     return environment
