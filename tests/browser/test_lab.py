@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browser.browsing import LM, NO_INTERCEPT, Notebook, choose, installed_with, serving, visiting
 
-pytestmark = pytest.mark.xdist_group("lab")
+pytestmark = [pytest.mark.xdist_group("lab"), pytest.mark.slow]
 
 RIGHT = """def lm(X, y):
     A = np.column_stack([np.ones(len(X)), X])

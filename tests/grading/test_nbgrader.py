@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import nbgrader
+import pytest
 from nbgrader.api import Gradebook
 
 from betahat.course.folder import Course
@@ -42,6 +43,7 @@ def stock_scores(course, lesson, folder):
     return automatic_scores(folder, lesson)
 
 
+@pytest.mark.slow
 def test_stock_autograde_gives_the_same_scores_with_partial_credit(course, tmp_path):
     write_class(Course.at(course.root), "lm", course.root / "handed-in", 2)
     noisy = """def lm(X, y):
@@ -59,6 +61,7 @@ def test_stock_autograde_gives_the_same_scores_with_partial_credit(course, tmp_p
     assert stock_scores(course, "lm", tmp_path / "stock") == ours
 
 
+@pytest.mark.slow
 def test_an_ordinary_nbgrader_notebook_scores_as_stock_scores_it(course, tmp_path):
     shutil.copytree(EXAMPLES / "source/ps1", course.root / "notebooks/ps1")
     with (course.root / "course.toml").open("a") as settings:

@@ -7,7 +7,7 @@ import pytest
 
 from driving import with_cells
 
-pytestmark = pytest.mark.xdist_group("runaway")
+pytestmark = [pytest.mark.xdist_group("runaway"), pytest.mark.slow]
 
 FULL = 17
 LIMITS = {

@@ -85,6 +85,7 @@ def test_the_support_cell_is_collapsed_and_small_unless_the_data_is_large(lesson
     assert len(cell["source"]) < 300_000 or data > 1_000_000
 
 
+@pytest.mark.slow
 def test_solved_its_hand_out_draws_every_figure(lesson, released, tmp_path):
     solved = released.solved(lesson.name)
     (tmp_path / "my work.ipynb").write_text(json.dumps(solved))
